@@ -1,0 +1,1 @@
+"""From files to syntax: the rule language, YAML data, schemas and diagnostics."""

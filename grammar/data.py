@@ -1,0 +1,119 @@
+"""YAML and JSON read as strings, with the place of every value.
+
+A YAML loader would turn `15.70` into 15.7, `3:1` into 181 and `NO` into false. Here a scalar stays a string until
+its declared type is known.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, NoReturn
+
+import yaml
+
+from . import limits
+from .diagnostics import Diagnostic, Place, RulewrightError, excerpt
+
+Path = tuple[str | int, ...]
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NULLS = ("", "~", "null", "Null", "NULL")
+
+
+class Document(NamedTuple):
+    data: Any
+    text: str
+    places: dict[Path, Place]
+
+    def locate(self, problem: Diagnostic, path: Path) -> Diagnostic:
+        """The problem, placed at the value at `path` or at the closest value that holds it."""
+        while path and path not in self.places:
+            path = path[:-1]
+        place = self.places.get(path)
+        return problem._replace(place=place, excerpt=excerpt(self.text, place.line)) if place else problem
+
+
+def parse_data(text: str, file: str) -> Document:
+    composer = _Composer(text, file)
+    try:
+        data = composer.document()
+    except yaml.MarkedYAMLError as error:
+        cause = " ".join(filter(None, [error.problem, error.context]))
+        composer.report("bad-yaml", f"This is not valid YAML or JSON: {cause}.", error.problem_mark)
+    except yaml.YAMLError:
+        composer.problems.append(Diagnostic("not-text", "The file holds control characters.", Place(file)))
+    if composer.problems:
+        raise RulewrightError(*composer.problems)
+    return Document(data, text, composer.places)
+
+
+class _Composer:
+    def __init__(self, text: str, file: str) -> None:
+        self.text, self.file = text, file
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.places: dict[Path, Place] = {}
+        self.problems: list[Diagnostic] = []
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.values = 0
+
+    def document(self) -> Any:
+        data = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                following = self.value(event, ())
+                if data is None:
+                    data = following
+                elif following is not None:
+                    self.stop("bad-yaml", "The file holds more than one YAML document.", event)
+        return data
+
+    def value(self, event: Any, path: Path) -> Any:
+        if len(path) > limits.DATA_DEPTH:
+            self.stop("too-deep", f"Data is nested more than {limits.DATA_DEPTH} levels deep.", event)
+        self.places.setdefault(path, self.place(event.start_mark))
+        counted = self.values
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                self.stop("bad-yaml", f"No finished value has the anchor `&{event.anchor}`.", event)
+            value, size = self.anchors[event.anchor]
+            self.count(size, event)
+            return value
+        self.count(1, event)
+        if isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in _NULLS else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self.value(item, (*path, index)) for index, item in enumerate(self.members())]
+        else:
+            value = self.mapping(path)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.values - counted
+        return value
+
+    def mapping(self, path: Path) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        for event in self.members():
+            if not isinstance(event, yaml.ScalarEvent):
+                self.stop("bad-yaml", "A key must be a word, not a list, a map or an alias.", event)
+            if event.value in own:
+                self.report("duplicate-key", f"`{event.value}` is given twice.", event.start_mark)
+            self.places[(*path, event.value)] = self.place(event.start_mark)
+            own[event.value] = self.value(next(self.events), (*path, event.value))
+        return own.pop("<<") | own if isinstance(own.get("<<"), dict) else own
+
+    def members(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def count(self, values: int, event: Any) -> None:
+        self.values += values
+        if self.values > limits.DATA_VALUES:
+            self.stop("too-large", f"The data holds more than {limits.DATA_VALUES:,} values, aliases included.", event)
+
+    def place(self, mark: Any) -> Place:
+        return Place(self.file, mark.line + 1, mark.column + 1)
+
+    def report(self, name: str, message: str, mark: Any) -> None:
+        place = self.place(mark)
+        self.problems.append(Diagnostic(name, message, place, excerpt=excerpt(self.text, place.line)))
+
+    def stop(self, name: str, message: str, event: Any) -> NoReturn:
+        self.report(name, message, event.start_mark)
+        raise RulewrightError(*self.problems)

@@ -1,0 +1,57 @@
+"""Reading files as people save them, and writing them whole or not at all."""
+
+import os
+import re
+from json import detect_encoding
+
+from . import limits
+from .diagnostics import Diagnostic, Place, RulewrightError
+
+_TYPOGRAPHY = {0xA0: " ", 0x202F: " ", 0x2007: " ", 0x2009: " ", 0x200B: None, 0xFEFF: None, 0x1A: None}
+
+
+def read_bytes(path: str, most: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            content = file.read(most + 1)
+    except OSError as error:
+        raise file_error("read", path, error) from None
+    if len(content) > most:
+        raise RulewrightError(Diagnostic("too-large", f"The file is larger than {most:,} bytes.", Place(path)))
+    return content
+
+
+def decode(content: bytes, path: str) -> str:
+    """Text with plain spaces, newlines and indentation, from UTF-8, UTF-16 or Windows-1252."""
+    try:
+        text = content.decode(detect_encoding(content))
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", "replace")
+    if "\0" in text:
+        raise RulewrightError(Diagnostic("not-text", "This is not a text file.", Place(path)))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").translate(_TYPOGRAPHY)
+    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text) if "\t" in text else text
+
+
+def read_text(path: str) -> str:
+    return decode(read_bytes(path), path)
+
+
+def write_atomically(path: str, content: bytes) -> None:
+    draft = f"{path}.{os.urandom(6).hex()}.tmp"
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        try:
+            with open(draft, "xb") as file:
+                file.write(content)
+            os.replace(draft, path)
+        finally:
+            if os.path.exists(draft):
+                os.remove(draft)
+    except OSError as error:
+        raise file_error("written", path, error) from None
+
+
+def file_error(verb: str, path: str, error: OSError) -> RulewrightError:
+    reason = (error.strerror or str(error)).lower()
+    return RulewrightError(Diagnostic("file-error", f"The file cannot be {verb}: {reason}.", Place(path)))

@@ -1,0 +1,84 @@
+"""Text to syntax nodes, with every syntax error of the file."""
+
+import os
+import re
+from functools import cache
+from threading import Lock
+from typing import NamedTuple
+
+from lark import Lark, UnexpectedInput
+
+from .builder import build
+from .diagnostics import Diagnostic
+from .layout import Layout, LayoutError, indent_of, is_blank, passage
+from .nodes import Node
+from .syntax_errors import explain
+
+_MOST_ERRORS = 50
+_layout = Layout()
+_lock = Lock()  # the layout holds the text being parsed
+
+
+class Syntax(NamedTuple):
+    nodes: tuple[Node, ...]
+    errors: tuple[Diagnostic, ...]
+    # What was dropped to parse the rest, so that later stages keep quiet about the consequences.
+    damaged_lines: frozenset[int] = frozenset()
+    lost_words: frozenset[str] = frozenset()
+
+
+@cache
+def _lark(tables: str | None) -> Lark:
+    with open(os.path.join(os.path.dirname(__file__), "rules.lark"), encoding="utf-8") as grammar:
+        return Lark(grammar.read(), parser="lalr", postlex=_layout, propagate_positions=True, cache=tables or False)
+
+
+def parse(text: str, file: str, tables: str | None = None) -> Syntax:
+    """Parses a rule file, dropping each statement that fails. `tables` is a file in which to keep the LALR tables."""
+    lark = _lark(tables)
+    lines = text.split("\n")
+    errors: list[Diagnostic] = []
+    damaged: set[int] = set()
+    lost: set[str] = set()
+    while len(errors) < _MOST_ERRORS:
+        text = "\n".join(lines) + "\n"
+        try:
+            with _lock:
+                _layout.text = text
+                nodes = build(lark.parse(text), text, file)
+            return Syntax(nodes, tuple(errors), frozenset(damaged), frozenset(lost))
+        except (UnexpectedInput, LayoutError) as failure:
+            error = explain(failure, text, file, lark)
+        assert error.place
+        start = _statement_start(lines, error.place.line - 1)
+        owner = next((index for index in range(start, -1, -1) if lines[index][:1].isalpha()), start)
+        heading = re.match(r"(?:rule|ruling|replace) +([\w.-]+)", lines[owner])
+        errors.append(error._replace(rule=heading[1] if heading else None))
+        damaged.update(index + 1 for index in passage(lines, owner))
+        for index in _with_else(lines, start):
+            lost.update(re.findall(r"\w+(?:\.\d\w*)*", lines[index]))
+            lines[index] = ""
+    return Syntax((), tuple(errors), frozenset(damaged), frozenset(re.findall(r"\w+(?:\.\d\w*)*", text)) | lost)
+
+
+def _statement_start(lines: list[str], index: int) -> int:
+    """The first line of the statement that holds `lines[index]`."""
+    for above in range(index, -1, -1):
+        word = re.match(r" *(\w+)", lines[above])
+        if word and word[1] in _SIMPLE_STATEMENTS and index in passage(lines, above):
+            return above
+    return next((above for above in range(index, -1, -1) if not is_blank(lines[above])), index)
+
+
+def _with_else(lines: list[str], start: int) -> range:
+    span = passage(lines, start)
+    following = next((index for index in range(span.stop, len(lines)) if not is_blank(lines[index])), None)
+    if following and re.match(rf" {{{indent_of(lines[start])}}}else\b", lines[following]):
+        return range(start, _with_else(lines, following).stop)
+    return span
+
+
+# Statements that open no block of statements: any deeper line belongs to them.
+_SIMPLE_STATEMENTS = frozenset(
+    re.findall(r"\w+", "term define add limit except forbid let set return require expect says table fill given fact")
+)
