@@ -1,0 +1,196 @@
+"""The Book: one edition of a rulebook, checked and typed, as plain data. grammar/schemas/book.json describes it.
+
+Expressions and statements are tuples that start with a tag. An `origin` is an index into `Book["origins"]`.
+"""
+
+from typing import Any, NotRequired, TypedDict
+
+from .types import Type
+
+FORMAT = 1
+
+Code = tuple[Any, ...]
+
+
+class Origin(TypedDict):
+    rule: str | None  # the rule, clause, part or ruling that holds the statement
+    ruling: str | None  # the ruling that put it there
+    layer: str | None
+    file: str
+    line: int
+    column: int
+
+
+class Slot(TypedDict):
+    """A field, a parameter or a fact."""
+
+    name: str
+    type: Type
+    default: NotRequired[Any]  # written as a situation would give it
+
+
+class Fact(Slot):
+    keyed: bool  # then it is a map, and `default` is that of each key
+
+
+class EnumValue(TypedDict):
+    name: str
+    spellings: list[str]
+
+
+class Kind(TypedDict):
+    """An enum has `values`; a record has `fields` and perhaps `spellings`."""
+
+    values: list[EnumValue]
+    fields: list[Slot]
+    spellings: list[str]
+
+
+Kinds = dict[str, Kind]
+
+
+class Guard(TypedDict):
+    """When a statement takes effect: `when` holds and none of its exceptions does."""
+
+    origin: int
+    when: Code
+    exceptions: list["Guard"]
+
+
+class Effect(Guard):
+    value: Code
+
+
+class Define(Effect):
+    overrides: list[int]  # origins of the other definitions that it beats, directly or not
+
+
+class Forbid(Guard):
+    offenders: tuple[str, Code, Type] | None  # a local, what it runs over, and its type
+
+
+class Cell(TypedDict):
+    value: Any
+    source: str  # printed, attested, reconstructed or unknown
+    basis: str | None  # the attesting rule, or what it was reconstructed from
+    origin: int
+
+
+class Heading(TypedDict):
+    label: str
+    ranges: list[tuple[int | None, int | None]]  # of ints, or of positions in an enum
+
+
+class Callable(TypedDict):
+    form: str  # term, action, table or procedure
+    question: bool
+    origin: int
+    parameters: list[Slot]
+    type: Type
+
+
+class Term(Callable):
+    default: Code | None
+    defines: list[Define]  # each before those that it overrides
+    adds: list[Effect]
+    least: list[Effect]
+    most: list[Effect]
+
+
+class Action(Callable):
+    forbids: list[Forbid]
+
+
+class Table(Callable):
+    rows: list[Heading]
+    columns: list[Heading]  # empty if the table has one parameter
+    cells: list[list[Cell]]
+
+
+class Procedure(Callable):
+    body: list[Code]
+    after: list[Code]  # runs once the body has set `result`
+
+
+class Passage(TypedDict):
+    """One statement as its author wrote it."""
+
+    keyword: str
+    text: str
+    origin: int
+
+
+class Piece(TypedDict):
+    """A rule, a clause, a part or a ruling."""
+
+    id: str
+    form: str
+    title: str | None
+    parent: str | None
+    section: str | None
+    origin: int
+    state: str
+    says: list[str]
+    assumes: list[str]
+    missing: list[str]
+    restates: list[str]
+    prose: str | None
+    unnumbered: bool
+    logic: list[Passage]
+    examples: list[Passage]
+    cites: list[str]  # the rules that its words and statements name
+    uses: list[str]  # the rules whose terms, actions, tables and procedures it calls
+    affects: list[str]  # the rules whose terms, actions, tables and procedures it modifies
+
+
+class Ruling(Piece):
+    asks: list[str]
+    on: list[str]
+    date: str | None
+    effect: str
+    supersedes: list[str]
+    superseded_by: list[str]
+
+
+class Section(TypedDict):
+    id: str
+    title: str
+    rules: list[str]  # encoded or not
+
+
+class Layer(TypedDict):
+    name: str
+    title: str
+    kind: str
+    selected_as: str
+
+
+class Repeal(TypedDict):
+    reason: str | None
+    origin: int
+
+
+class Book(TypedDict):
+    format: int
+    name: str
+    title: str
+    credit: str | None
+    layers: list[Layer]
+    sections: list[Section]
+    listed_rulings: list[str]
+    aliases: dict[str, str]
+    pieces: dict[str, Piece]  # in book order
+    rulings: dict[str, Ruling]
+    repealed: dict[str, Repeal]
+    declarations: list[Passage]  # those outside any rule
+    origins: list[Origin]
+    kinds: Kinds
+    facts: list[Fact]
+    terms: dict[str, Term]
+    actions: dict[str, Action]
+    tables: dict[str, Table]
+    procedures: dict[str, Procedure]
+
+
+def callables(book: Book) -> dict[str, Callable]:
+    return {**book["terms"], **book["actions"], **book["tables"], **book["procedures"]}

@@ -1,0 +1,1 @@
+"""Checks on a whole edition, one to a module."""

@@ -1,0 +1,84 @@
+"""Every rule number that a book mentions must lead somewhere."""
+
+import re
+from collections.abc import Iterator
+
+from ...grammar import nodes as n
+from ..edition import Edition, Owner, Piece
+from ..report import Report
+from ..symbols import Symbols
+
+# A dotted number in running text. Not one that is part of a longer word, such as R20.11 of another book.
+NUMBER_IN_TEXT = re.compile(r"(?<![\w.])\d+(?:\.\d+)+(?:bis|[A-Za-z])?(?![\w%])")
+
+
+class Catalogue:
+    """The ids of an edition: encoded, repealed, or only listed in the manifest."""
+
+    def __init__(self, edition: Edition, report: Report) -> None:
+        self.edition, self.report = edition, report
+
+    def knows(self, id: str) -> bool:
+        edition = self.edition
+        if id in edition.pieces or id in edition.rulings or id in edition.repealed or id in edition.listed:
+            return True
+        # Nobody can tell which clauses a rule has until it is encoded whole.
+        rule = id[:-1]
+        return id[-1].isalpha() and rule in edition.listed and (rule not in edition.pieces or self.is_partial(rule))
+
+    def is_partial(self, id: str) -> bool:
+        return any(isinstance(node, n.Note) and node.keyword == "missing" for node in self.edition.pieces[id].body)
+
+    def check(self, word: n.Word, stale: bool = True) -> str:
+        """Reports a reference that leads nowhere, and gives the id that it means."""
+        id = self.edition.resolve(word.text)
+        if not self.knows(id):
+            valid = [*self.edition.pieces, *self.edition.listed]
+            self.report.unknown("dangling-reference", f"There is no rule {word.text}.", word.text, word.place, valid)
+        elif stale and (repeal := self.edition.repealed.get(id)) and repeal.owner.layer != self.report.owner.layer:
+            message = f"{word.text} is no longer in force: {repeal.owner.amender} removed it."
+            self.report.add("stale-reference", message, word.place, related=[repeal.place], severity="warning")
+        return id
+
+
+def check_references(symbols: Symbols) -> None:
+    edition, report = symbols.edition, symbols.report
+    catalogue = Catalogue(edition, report)
+    for report.owner, word in symbols.citations:
+        catalogue.check(word)
+    for piece in [*edition.pieces.values(), *(ruling.piece for ruling in edition.rulings.values())]:
+        report.owner = piece.owner
+        for word in words_cited(piece, edition):
+            catalogue.check(word)
+        for word in targets_cited(piece):
+            catalogue.check(word, stale=False)
+    for ruling in edition.rulings.values():
+        report.owner = ruling.piece.owner
+        for word in ruling.node.on:
+            catalogue.check(word, stale=False)
+    report.owner = Owner()
+
+
+def words_cited(piece: Piece, edition: Edition) -> Iterator[n.Word]:
+    """The rules that a piece's wording names, each placed where it stands in the file."""
+    lines = edition.sources.by_path[piece.place.file].lines
+    texts = [(piece.place, piece.title or "")]
+    for node in piece.body:
+        if isinstance(node, n.Restates):
+            yield from node.rules
+        elif isinstance(node, n.Note):
+            texts.append((node.place, node.text))
+    for place, text in texts:
+        for number in NUMBER_IN_TEXT.findall(text):
+            standing = re.compile(rf'(?<![\w.]){re.escape(number)}(?!\w)(?=.*["”])')
+            hits = ((index, standing.search(lines[index])) for index in range(place.line - 1, len(lines)))
+            found = next((place._replace(line=index + 1, column=hit.start() + 1) for index, hit in hits if hit), place)
+            yield n.Word(found, number)
+
+
+def targets_cited(piece: Piece) -> Iterator[n.Word]:
+    """The rules that a piece excepts, overrides or follows."""
+    for node in piece.body:
+        match node:
+            case n.Except(rules=words) | n.Define(overrides=words) | n.Patch(outranks=words):
+                yield from words

@@ -1,0 +1,128 @@
+"""The compiler's front door: sources and a choice of layers in, a Book out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..grammar import nodes as n
+from ..grammar.diagnostics import Diagnostic, RulewrightError
+from .book import FORMAT, Book, Callable, Layer, Repeal
+from .checks.claims import check_claims
+from .checks.cycles import check_cycles
+from .checks.references import check_references
+from .edition import Owner
+from .guards import Guards, by_rule
+from .layers import link
+from .pieces import Describer
+from .procedures import Patches, compile_procedure
+from .report import Report
+from .selection import select
+from .sources import Sources
+from .symbols import Symbols
+from .tables import compile_table
+from .terms import Modifiers, compile_action, compile_term
+
+
+class Compiled(NamedTuple):
+    book: Book
+    symbols: Symbols
+    diagnostics: list[Diagnostic]
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [each for each in self.diagnostics if each.severity == "error"]
+
+    def sound(self) -> "Compiled":
+        """Only a Book without errors may be run or published."""
+        if self.errors:
+            raise RulewrightError(*self.errors)
+        return self
+
+
+def compile_book(sources: Sources, layers: Sequence[str] | None) -> Compiled:
+    report = Report(sources)
+    selection = select(sources, layers)
+    edition = link(sources, selection, report)
+    symbols = Symbols(edition, report)
+    manifest = sources.manifest
+    book = Book(
+        format=FORMAT,
+        name=manifest.name,
+        title=manifest.title,
+        credit=manifest.credit,
+        layers=[
+            Layer(name=each.layer.name, title=each.layer.title, kind=each.layer.kind, selected_as=each.written)
+            for each in selection
+        ],
+        sections=[],
+        listed_rulings=manifest.rulings,
+        aliases=manifest.aliases,
+        pieces={},
+        rulings={},
+        repealed={},
+        declarations=[],
+        origins=report.origins,
+        kinds=symbols.kinds,
+        facts=list(symbols.facts.values()),
+        terms={},
+        actions={},
+        tables={},
+        procedures={},
+    )
+    _add_logic(book, symbols)
+    for check in (check_cycles, check_references, check_claims):
+        check(symbols)
+    _add_wording(book, symbols)
+    return Compiled(book, symbols, report.diagnostics())
+
+
+def _add_logic(book: Book, symbols: Symbols) -> None:
+    edition, report = symbols.edition, symbols.report
+    modifiers: dict[str, Modifiers] = defaultdict(list)
+    patches: dict[str, Patches] = defaultdict(list)
+    fills: dict[str, list[tuple[Owner, n.Fill]]] = defaultdict(list)
+    for report.owner, node in edition.statements(n.Node):
+        match node:
+            case n.Modifier():
+                forms = {n.Forbid: ["action"], n.Except: ["term", "action", "procedure"]}.get(type(node), ["term"])
+                if symbols.target(node.target, *forms):
+                    modifiers[node.target.text].append((report.owner, node))
+            case n.Fill() if symbols.target(node.table, "table"):
+                fills[node.table.text].append((report.owner, node))
+            case n.Patch() | n.Move():
+                for point in node.points if isinstance(node, n.Patch) else [node.point]:
+                    if symbols.target(point.procedure, "procedure"):
+                        patches[point.procedure.text].append((report.owner, node, point))
+    for name, signature in symbols.signatures.items():
+        report.owner = signature.owner
+        origin = report.origin(signature.node.place)
+        head = Callable(
+            form=signature.form,
+            question=signature.node.question,
+            origin=origin,
+            parameters=signature.parameters,
+            type=signature.type,
+        )
+        aimed = sorted(modifiers[name], key=by_rule)
+        guards = Guards(symbols, name, [(owner, node) for owner, node in aimed if isinstance(node, n.Except)])
+        match signature.form:
+            case "term":
+                book["terms"][name] = compile_term(head, signature, aimed, guards)
+            case "action":
+                book["actions"][name] = compile_action(head, signature, aimed, guards)
+            case "table":
+                book["tables"][name] = compile_table(head, signature, fills[name], symbols)
+            case "procedure":
+                book["procedures"][name] = compile_procedure(head, signature, patches[name], guards)
+        guards.report_idle()
+
+
+def _add_wording(book: Book, symbols: Symbols) -> None:
+    edition, report, describer = symbols.edition, symbols.report, Describer(symbols)
+    book["sections"] = describer.sections()
+    book["pieces"] = describer.pieces(book["sections"])
+    book["rulings"] = {id: describer.ruling(ruling) for id, ruling in edition.rulings.items()}
+    book["declarations"] = [describer.passage(owner, node) for owner, node in edition.loose]
+    for id, repeal in edition.repealed.items():
+        report.owner = repeal.owner
+        book["repealed"][id] = Repeal(reason=repeal.reason, origin=report.origin(repeal.place))

@@ -1,0 +1,83 @@
+"""Finding a rulebook and reading its files, without parsing any."""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ..grammar.files import read_bytes
+from . import cache
+
+MANIFEST = "rulebook.yaml"
+SHIPPED = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "rulebook")
+_SITUATION_ENDINGS = (".yaml", ".yml", ".json", ".jsonl")
+
+
+class File(NamedTuple):
+    path: str
+    content: bytes
+
+
+class Folder(NamedTuple):
+    path: str
+    manifest: File
+    rules: list[File]
+    layers: list[File]
+    extras: list[File]  # layers from outside the folder
+
+    def digest(self, *more: str) -> str:
+        files = [self.manifest, *self.rules, *self.layers, File("extras", b""), *self.extras]
+        return cache.digest(*(part for file in files for part in (file.path, file.content)), *more)
+
+    def situations(self) -> dict[str, str]:
+        """The path of each named situation."""
+        paths = _files_under(os.path.join(self.path, "situations"), _SITUATION_ENDINGS)
+        return {os.path.splitext(os.path.basename(path))[0]: path for path in paths}
+
+
+def read_folder(book: str | os.PathLike[str] | None, extras: Iterable[str | os.PathLike[str]] = ()) -> Folder:
+    path = locate(book)
+    return Folder(
+        path,
+        _read(os.path.join(path, MANIFEST)),
+        [_read(file) for file in _files_under(os.path.join(path, "rules"), (".rules",))],
+        [_read(file) for file in _files_under(os.path.join(path, "layers"), (".rules",))],
+        [_read(os.path.abspath(file)) for file in extras],
+    )
+
+
+def locate(book: str | os.PathLike[str] | None) -> str:
+    """A folder or a shipped book's name. By default the current folder's book, or else the shipped default."""
+    if book is None:
+        return os.getcwd() if os.path.isfile(MANIFEST) else os.path.realpath(os.path.join(SHIPPED, _default_name()))
+    name = os.fspath(book)
+    if os.path.basename(name) == MANIFEST:
+        name = os.path.dirname(name) or "."
+    for path in (name, os.path.join(SHIPPED, name.lower().replace("-", "_").replace(" ", "_"))):
+        if os.path.isfile(os.path.join(path, MANIFEST)):
+            return os.path.abspath(path)
+    cause = f"The folder `{name}` has no {MANIFEST}" if os.path.isdir(name) else f"There is no book `{name}`"
+    message = f"{cause}. Give a rulebook's folder, or {listing(shipped())}."
+    raise RulewrightError(Diagnostic("unknown-book", message, suggestion=nearest(name, shipped())))
+
+
+def shipped() -> list[str]:
+    names = [name for name in os.listdir(SHIPPED) if os.path.isfile(os.path.join(SHIPPED, name, MANIFEST))]
+    return sorted(name.replace("_", "-") for name in names)
+
+
+def _default_name() -> str:
+    return read_bytes(os.path.join(SHIPPED, "default.txt")).decode().strip()
+
+
+def _read(path: str) -> File:
+    return File(path, read_bytes(path))
+
+
+def _files_under(root: str, endings: tuple[str, ...]) -> list[str]:
+    """Hidden files are editors' and systems' litter, such as `._a.rules`."""
+    found = []
+    for base, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [os.path.join(base, name) for name in names if name.lower().endswith(endings) and name[0] != "."]
+    return sorted(filter(os.path.isfile, found))

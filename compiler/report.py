@@ -1,0 +1,72 @@
+"""Collects the diagnostics of one compilation, and the origins of its statements."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from ..grammar.diagnostics import Diagnostic, Place, Severity, excerpt, nearest
+from ..grammar.layout import passage
+from .book import Origin
+from .edition import Owner
+from .sources import Sources
+
+
+class Report:
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.owner = Owner()  # of the statement being compiled
+        self.found: dict[Diagnostic, None] = {}
+        self.lost_words: set[str] = set()
+        self.origins: list[Origin] = []
+        self._origin_indexes: dict[tuple[Owner, Place], int] = {}
+
+    def add(
+        self,
+        name: str,
+        message: str,
+        place: Place,
+        *,
+        suggestion: str | None = None,
+        related: Iterable[Place] = (),
+        severity: Severity = "error",
+    ) -> None:
+        source = self.sources.by_path.get(place.file)
+        if source and place.line in source.syntax.damaged_lines:
+            return  # most likely a consequence of the syntax error there
+        text = excerpt(source.text, place.line) if source else None
+        rule, layer = self.owner.rule, self.owner.layer
+        self.found[Diagnostic(name, message, place, severity, rule, layer, None, suggestion, text, (*related,))] = None
+
+    def unknown(self, name: str, message: str, word: str, place: Place, valid: Iterable[str]) -> None:
+        """A word that names nothing, unless its declaration was lost to a syntax error."""
+        if word not in self.lost_words:
+            self.add(name, message, place, suggestion=nearest(word, valid))
+
+    def origin(self, place: Place) -> int:
+        key = self.owner, place
+        if key not in self._origin_indexes:
+            self._origin_indexes[key] = len(self.origins)
+            rule, ruling, layer = self.owner
+            self.origins.append(
+                Origin(rule=rule, ruling=ruling, layer=layer, file=place.file, line=place.line, column=place.column)
+            )
+        return self._origin_indexes[key]
+
+    def at(self, origin: int) -> Place:
+        """Turns to the statement at `origin`, and gives its place."""
+        found = self.origins[origin]
+        self.owner = Owner(found["rule"], found["ruling"], found["layer"])
+        return Place(found["file"], found["line"], found["column"])
+
+    def wording(self, place: Place) -> str:
+        """The rest of the line from a place, with the deeper lines that continue it."""
+        lines = self.sources.by_path[place.file].lines
+        first, *others = (lines[index] for index in passage(lines, place.line - 1))
+        continued = takewhile(lambda line: not line.lstrip().startswith("require "), others)
+        return " ".join(line.partition(" #")[0].strip() for line in [first[place.column - 1 :], *continued])
+
+    def diagnostics(self) -> list[Diagnostic]:
+        return sorted(self.found, key=lambda each: (each.place or Place(""), each.message))
+
+    @property
+    def failed(self) -> bool:
+        return any(each.severity == "error" for each in self.found)

@@ -1,0 +1,115 @@
+"""A book's files, parsed: the printed rules and every layer, selected or not."""
+
+import os
+import pickle
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ..grammar import nodes as n
+from ..grammar.diagnostics import Diagnostic, Place
+from ..grammar.files import decode
+from ..grammar.parser import Syntax, parse
+from . import cache
+from .folder import File, Folder
+from .manifest import read_manifest
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    text: str
+    syntax: Syntax
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+
+@dataclass
+class LayerSource:
+    """A layer is a file or a folder of files. One that lacks a `layer` line is a house layer named for its file."""
+
+    name: str
+    title: str
+    kind: str = "house"
+    header: n.Layer | None = None
+    files: list[Source] = field(default_factory=list)
+
+    @property
+    def builds_on(self) -> n.Words:
+        return self.header.builds_on if self.header else ()
+
+    @property
+    def rulings(self) -> list[n.Ruling]:
+        return [node for file in self.files for node in file.syntax.nodes if isinstance(node, n.Ruling)]
+
+
+class Sources:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.manifest = read_manifest(folder.manifest)
+        self.printed = sorted(map(_parse, folder.rules), key=_printed_order)
+        self.layers: dict[str, LayerSource] = {}
+        self.errors: list[Diagnostic] = []
+        groups: dict[str, list[Source]] = {}
+        for file in folder.layers:
+            top = os.path.relpath(file.path, os.path.join(folder.path, "layers")).split(os.sep)[0]
+            groups.setdefault(top, []).append(_parse(file))
+        for top, files in groups.items():
+            self._add_layers(top, sorted(files, key=lambda file: natural(file.path)))
+        own = {file.path: layer.name for layer in self.layers.values() for file in layer.files}
+        self.extras = [own.get(file.path) or self._add_extra(_parse(file)) for file in folder.extras]
+        layered = [file for layer in self.layers.values() for file in layer.files]
+        self.by_path = {file.path: file for file in [*self.printed, *layered]}
+
+    def _add_layers(self, top: str, files: list[Source]) -> None:
+        shared = next(filter(None, map(_header, files)), None)
+        for file in files:
+            header = _header(file) or shared
+            layer = _layer(header, top)
+            self.layers.setdefault(layer.name, layer).files.append(file)
+
+    def _add_extra(self, file: Source) -> str:
+        layer = _layer(_header(file), file.path)
+        layer.files.append(file)
+        if other := self.layers.get(layer.name):
+            if [each.text for each in other.files] == [file.text]:
+                return layer.name
+            message = f"The book already has a layer named `{layer.name}`. Give this one another name."
+            place = layer.header.name.place if layer.header else Place(file.path)
+            self.errors.append(Diagnostic("duplicate-layer", message, place))
+        self.layers[layer.name] = layer
+        return layer.name
+
+
+def natural(text: str) -> list[tuple[int, str]]:
+    """Orders `9` before `10`."""
+    return [(len(part), part) if part.isdigit() else (999, part) for part in re.findall(r"\d+|\D+", text)]
+
+
+def _header(file: Source) -> n.Layer | None:
+    return next((node for node in file.syntax.nodes if isinstance(node, n.Layer)), None)
+
+
+def _layer(header: n.Layer | None, path: str) -> LayerSource:
+    if header:
+        return LayerSource(header.name.text, header.title, header.kind.text, header)
+    name = os.path.splitext(os.path.basename(path))[0]
+    return LayerSource(name, name)
+
+
+def _printed_order(file: Source) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
+    section = next((node.id.text for node in file.syntax.nodes if isinstance(node, n.Section)), "")
+    return natural(section or os.path.basename(file.path)), natural(file.path)
+
+
+def _parse(file: File) -> Source:
+    text = decode(file.content, file.path)
+    key = cache.digest("syntax", file.path, file.content)
+    if cached := cache.fetch(key):
+        return Source(file.path, text, pickle.loads(cached))
+    base = cache.folder()
+    syntax = parse(text, file.path, tables=base and os.path.join(base, "lalr-" + cache.digest()))
+    cache.store(key, pickle.dumps(syntax))
+    return Source(file.path, text, syntax)

@@ -1,0 +1,27 @@
+"""Checked code with its type, and the scopes that hold it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .book import Code, Slot
+from .types import ANY, BOOL, INT, Type, bare
+
+
+class Typed(NamedTuple):
+    code: Code
+    type: Type
+
+
+Scope = dict[str, Typed]
+
+TRUE: Code = ("const", True, BOOL)
+NONE = Typed(("const", None, ("optional", INT)), ("optional", ANY))
+FAILED = Typed(NONE.code, ANY)
+
+
+def parameter_scope(parameters: Sequence[Slot]) -> Scope:
+    return {each["name"]: Typed(("local", each["name"]), bare(each["type"])) for each in parameters}
+
+
+def builtin(name: str, *arguments: Code) -> Code:
+    return ("builtin", name, list(arguments))

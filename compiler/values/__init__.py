@@ -1,0 +1,1 @@
+"""Values at run time, and how people write them."""

@@ -1,0 +1,76 @@
+"""Values are immutable and hashable, so that equal game states merge.
+
+An enum value is its position. A record is the tuple of its fields. A list is a tuple, and so are sets and bags,
+which are kept sorted. An optional value may be None.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+
+class Needs(Exception):
+    """Evaluation reached input that was not given. `args` names it."""
+
+
+class Absent:
+    """Stands for input that was not given, and raises Needs when it is used.
+
+    Passing it on or storing it is no use, so the user is asked only for what matters, and generated code reads a
+    field without a check.
+    """
+
+    __slots__ = ("path",)
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def need(self, *_: object) -> NoReturn:
+        raise Needs(self.path)
+
+    def __hash__(self) -> int:
+        return hash(self.path)
+
+    __bool__ = __index__ = __len__ = __iter__ = __contains__ = __getitem__ = need
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = need
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __mod__ = __rmod__ = need
+    __floordiv__ = __rfloordiv__ = __neg__ = __abs__ = __floor__ = __ceil__ = need
+
+
+def known(value: Any) -> Any:
+    """For the uses that Absent cannot notice: identity tests and hash lookups."""
+    return value.need() if value.__class__ is Absent else value
+
+
+class Map(dict[Any, Any]):
+    """Never changed once made. Keys are in sorted order."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+
+def as_bag(items: Iterable[Any]) -> tuple[Any, ...]:
+    items = tuple(items)
+    try:
+        return tuple(sorted(items))
+    except (TypeError, Needs):
+        return tuple(sorted(items, key=_rank))
+
+
+def as_set(items: Iterable[Any]) -> tuple[Any, ...]:
+    return as_bag(set(map(known, items)))
+
+
+def as_map(pairs: Iterable[tuple[Any, Any]]) -> Map:
+    unsorted = dict(pairs)
+    return Map((key, unsorted[key]) for key in as_set(unsorted))
+
+
+def _rank(value: Any) -> tuple[Any, ...]:
+    """Extends Python's order to the values that it cannot compare."""
+    if value is None:
+        return (0,)
+    if value.__class__ is Absent:
+        return (1, value.path)
+    if isinstance(value, tuple | Map):
+        return (2, *map(_rank, value.items() if isinstance(value, Map) else value))
+    return (3, value)

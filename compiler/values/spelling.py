@@ -1,0 +1,83 @@
+"""The short spellings of kinds: `written "{factors} {arm}"`."""
+
+import re
+from functools import cache
+
+from ..book import Kind, Kinds
+from ..types import Type
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_GAP = "[ _-]+"
+_FIELD = re.compile(r"\{(\w+)\}")
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.translate(_DASHES).split())
+
+
+def fold(word: str) -> str:
+    """Equal for words that differ only in case, or in spaces, hyphens and underscores between their parts."""
+    return re.sub(r"(?<=\w)[ _-]+(?=\w)", "_", tidy(word).lower())
+
+
+def own_key(kind_name: str) -> str:
+    """The key under which a record's spelling can be given beside its other fields: `unit` for Unit."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind_name).lower()
+
+
+def fields_in(spelling: str) -> list[str]:
+    return _FIELD.findall(spelling)
+
+
+def spell(spelling: str, fields: dict[str, str]) -> str:
+    return _FIELD.sub(lambda field: fields[field[1]], spelling)
+
+
+def enum_words(kind: Kind) -> dict[str, int]:
+    """Every way to write each value. A spelling wins over another value's name."""
+    names = {fold(value["name"]): index for index, value in enumerate(kind["values"])}
+    return names | {fold(word): index for index, value in enumerate(kind["values"]) for word in value["spellings"]}
+
+
+def enum_word(kind: Kind, index: int) -> str:
+    value = kind["values"][index]
+    return value["spellings"][0] if value["spellings"] else value["name"].lower()
+
+
+def split(text: str, kind: Kind, kinds: Kinds) -> dict[str, str] | None:
+    """The text of each field, by the first spelling that fits. Failing that, by the first whose shape fits, so
+    that the caller can say which field is wrong."""
+    if len(text) > 200:
+        return None
+    types = {field["name"]: field["type"] for field in kind["fields"]}
+    for exact in (True, False):
+        for spelling in kind["spellings"]:
+            names = fields_in(spelling)
+            patterns = tuple(_pattern(types[name], kinds, exact) for name in names)
+            if match := _compiled(spelling, patterns).fullmatch(tidy(text)):
+                return dict(zip(names, match.groups(), strict=True))
+    return None
+
+
+@cache
+def _compiled(spelling: str, patterns: tuple[str, ...]) -> re.Pattern[str]:
+    literals = [
+        " +" if literal == " " else " *" + " *".join(map(re.escape, literal.split())) + " *" if literal else ""
+        for literal in _FIELD.split(spelling)[::2]
+    ]
+    groups = [*(f"({pattern})" for pattern in patterns), ""]
+    return re.compile("".join(map("".join, zip(literals, groups, strict=True))), re.IGNORECASE)
+
+
+def _pattern(type: Type, kinds: Kinds, exact: bool) -> str:
+    match type:
+        case ("bounded" | "optional", inner, *_):
+            return _pattern(inner, kinds, exact)
+        case ("int",):
+            return "[-+]?[0-9]+"
+        case ("number",):
+            return "[-+]?[0-9]+(?:[./][0-9]+)?"
+        case ("enum", name) if exact:
+            words = sorted(enum_words(kinds[name]), key=len, reverse=True)
+            return "|".join(_GAP.join(map(re.escape, word.split("_"))) for word in words)
+    return ".+?"

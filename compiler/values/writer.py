@@ -1,0 +1,108 @@
+"""Typed values to plain data that the reader takes back."""
+
+from typing import Any
+
+from ..book import Kind, Kinds, Slot
+from ..types import Type
+from .model import Absent, Needs, known
+from .reader import Reader
+from .spelling import enum_word, fields_in, own_key, spell
+
+
+class Writer:
+    def __init__(self, kinds: Kinds) -> None:
+        self.kinds = kinds
+        self.defaults: dict[tuple[str, str], Any] = {}
+
+    def write(self, value: Any, type: Type) -> Any:
+        """A record's absent fields are left out; any other absent value raises Needs."""
+        if known(value) is None:
+            return None
+        match type:
+            case ("optional" | "bounded", inner, *_):
+                return self.write(value, inner)
+            case ("number",):
+                return str(value)
+            case ("enum", name):
+                return enum_word(self.kinds[name], value)
+            case ("record", name):
+                return self.record(value, name)
+            case ("map", key_type, value_type):
+                pairs = [(self.write(key, key_type), self.write(item, value_type)) for key, item in value.items()]
+                if all(isinstance(key, str | int) for key, _ in pairs):
+                    return {_word(key): item for key, item in pairs}
+                return [{"key": key, "value": item} for key, item in pairs]
+            case (_, item_type):
+                return [self.write(item, item_type) for item in value]
+        return value
+
+    def write_if_known(self, value: Any, type: Type) -> Any:
+        try:
+            return self.write(value, type)
+        except Needs:
+            return None
+
+    def record(self, value: tuple[Any, ...], name: str) -> Any:
+        kind = self.kinds[name]
+        given = [(field, item) for field, item in zip(kind["fields"], value, strict=True) if type(item) is not Absent]
+        fields = {field["name"]: self.write(item, field["type"]) for field, item in given}
+        spelling = kind["spellings"] and self.best_spelling(name, kind, fields)
+        if not spelling:
+            return fields
+        text = spell(spelling, {field: _word(fields[field]) for field in fields_in(spelling)})
+        rest = {field: fields[field] for field in self.unusual(name, kind, fields) if field not in fields_in(spelling)}
+        return text if not rest else fields if own_key(name) in fields else {own_key(name): text, **rest}
+
+    def best_spelling(self, name: str, kind: Kind, fields: dict[str, Any]) -> str | None:
+        """The one that leaves the least unsaid, and then the shortest."""
+        unusual = set(self.unusual(name, kind, fields))
+        usable = [
+            spelling
+            for spelling in kind["spellings"]
+            if all(isinstance(fields.get(field), str | int) for field in fields_in(spelling))
+        ]
+        return min(usable, key=lambda each: (len(unusual - set(fields_in(each))), len(fields_in(each))), default=None)
+
+    def unusual(self, name: str, kind: Kind, fields: dict[str, Any]) -> list[str]:
+        return [
+            field["name"]
+            for field in kind["fields"]
+            if field["name"] in fields
+            and ("default" not in field or fields[field["name"]] != self.default(name, field))
+        ]
+
+    def default(self, name: str, field: Slot) -> Any:
+        key = name, field["name"]
+        if key not in self.defaults:
+            self.defaults[key] = self.write(Reader(self.kinds).read(field["default"], field["type"]), field["type"])
+        return self.defaults[key]
+
+
+def _word(data: str | int) -> str:
+    return str(data).lower() if isinstance(data, bool) else str(data)
+
+
+def phrase(data: Any, nested: bool = False) -> str:
+    """Written data as a short line for people. Empty and zero fields are left out, and equal items are counted."""
+    if isinstance(data, dict):
+        fields = [
+            key.replace("_", " ") + ("" if item is True else f": {phrase(item, nested=True)}")
+            for key, item in data.items()
+            if not _is_empty(item)
+        ]
+        text = ", ".join(fields) or "nothing"
+        return f"({text})" if nested and fields else text
+    if isinstance(data, list):
+        runs: list[list[Any]] = []
+        for item in data:
+            if runs and runs[-1][1] == item and not isinstance(item, int):
+                runs[-1][0] += 1
+            else:
+                runs.append([1, item])
+        text = ", ".join(f"{count} × " * (count > 1) + phrase(item, nested=True) for count, item in runs) or "nothing"
+        return f"[{text}]" if nested and len(runs) > 1 else text
+    return "none" if data is None else _word(data)
+
+
+def _is_empty(data: Any) -> bool:
+    return all(map(_is_empty, data.values())) if isinstance(data, dict) else not data
