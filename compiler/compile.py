@@ -39,9 +39,9 @@ class Compiled(NamedTuple):
         return self
 
 
-def compile_book(sources: Sources, layers: Sequence[str] | None) -> Compiled:
+def compile_book(sources: Sources, layers: Sequence[str] | None, with_extras: bool = True) -> Compiled:
     report = Report(sources)
-    selection = select(sources, layers)
+    selection = select(sources, layers, with_extras)
     edition = link(sources, selection, report)
     symbols = Symbols(edition, report)
     manifest = sources.manifest

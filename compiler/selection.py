@@ -55,12 +55,14 @@ def is_date(text: str) -> bool:
     return len(text) in (4, 7, 10)
 
 
-def select(sources: Sources, written: Sequence[str] | None) -> list[Selected]:
+def select(sources: Sources, written: Sequence[str] | None, with_extras: bool = True) -> list[Selected]:
     """The layers in the order given, and then those from outside the book."""
-    specs = [spec for spec in (sources.manifest.default_layers if written is None else written) if spec != "printed"]
+    specs = [
+        spec for spec in (sources.manifest.default_layers if written is None else written) if spec.lower() != "printed"
+    ]
     chosen: dict[str, Selected] = {}
     errors = list(sources.errors)
-    for spec in [*specs, *sources.extras]:
+    for spec in [*specs, *sources.extras] if with_extras else specs:
         try:
             selected = _selected(sources, spec)
         except RulewrightError as error:

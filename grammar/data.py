@@ -21,18 +21,21 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 class Document(NamedTuple):
     data: Any
     text: str
-    places: dict[Path, Place]
+    places: dict[Path, Place | None]  # None for a value that did not come from the text
+    first_line: int = 1
 
     def locate(self, problem: Diagnostic, path: Path) -> Diagnostic:
         """The problem, placed at the value at `path` or at the closest value that holds it."""
         while path and path not in self.places:
             path = path[:-1]
         place = self.places.get(path)
-        return problem._replace(place=place, excerpt=excerpt(self.text, place.line)) if place else problem
+        if not place:
+            return problem
+        return problem._replace(place=place, excerpt=excerpt(self.text, place.line - self.first_line + 1))
 
 
-def parse_data(text: str, file: str) -> Document:
-    composer = _Composer(text, file)
+def parse_data(text: str, file: str, first_line: int = 1) -> Document:
+    composer = _Composer(text, file, first_line)
     try:
         data = composer.document()
     except yaml.MarkedYAMLError as error:
@@ -42,14 +45,14 @@ def parse_data(text: str, file: str) -> Document:
         composer.problems.append(Diagnostic("not-text", "The file holds control characters.", Place(file)))
     if composer.problems:
         raise RulewrightError(*composer.problems)
-    return Document(data, text, composer.places)
+    return Document(data, text, composer.places, first_line)
 
 
 class _Composer:
-    def __init__(self, text: str, file: str) -> None:
-        self.text, self.file = text, file
+    def __init__(self, text: str, file: str, first_line: int) -> None:
+        self.text, self.file, self.first_line = text, file, first_line
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
-        self.places: dict[Path, Place] = {}
+        self.places: dict[Path, Place | None] = {}
         self.problems: list[Diagnostic] = []
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.values = 0
@@ -108,11 +111,14 @@ class _Composer:
             self.stop("too-large", f"The data holds more than {limits.DATA_VALUES:,} values, aliases included.", event)
 
     def place(self, mark: Any) -> Place:
-        return Place(self.file, mark.line + 1, mark.column + 1)
+        last = self.text.count("\n") if mark.index >= len(self.text) else mark.line  # the end is on no later line
+        return Place(self.file, min(mark.line, last) + self.first_line, mark.column + 1)
 
     def report(self, name: str, message: str, mark: Any) -> None:
         place = self.place(mark)
-        self.problems.append(Diagnostic(name, message, place, excerpt=excerpt(self.text, place.line)))
+        self.problems.append(
+            Diagnostic(name, message, place, excerpt=excerpt(self.text, place.line - self.first_line + 1))
+        )
 
     def stop(self, name: str, message: str, event: Any) -> NoReturn:
         self.report(name, message, event.start_mark)

@@ -7,9 +7,9 @@ from lark import Token
 from lark.lark import PostLex
 
 _CONTINUING = re.compile(
-    r'["“+*/=-]|(when|and|or|then|else|where|overrides|following|supersedes|to|by|among|default|until)\b'
+    r'["“+*/=<>!-]|(when|and|or|in|then|else|where|overrides|following|supersedes|to|by|among|default|until)\b'
 )
-_UNFINISHED = {"=", ",", "and", "or", "+", "-", "*", "/", "then", "when"}
+_UNFINISHED = {"=", ",", "and", "or", "+", "-", "*", "/", "then", "when", "==", "!=", "<", "<=", ">", ">=", "in"}
 
 
 class LayoutError(Exception):

@@ -1,0 +1,39 @@
+"""The `rulewright` command. Each subcommand is a module that is imported only when it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ...grammar.diagnostics import RulewrightError
+from .arguments import parse_arguments
+from .terminal import print_diagnostics, print_json
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = _run(words)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _run(words: list[str]) -> int:
+    try:
+        arguments = parse_arguments(words)
+        return int(import_module(f".{arguments.command}", __name__).run(arguments))
+    except RulewrightError as error:
+        if "--json" in words:
+            print_json({"status": "error", "errors": [each.to_json() for each in error.diagnostics]})
+        else:
+            print_diagnostics(error.diagnostics)
+        return 2

@@ -53,7 +53,7 @@ def as_bag(items: Iterable[Any]) -> tuple[Any, ...]:
     try:
         return tuple(sorted(items))
     except (TypeError, Needs):
-        return tuple(sorted(items, key=_rank))
+        return tuple(sorted(items, key=rank))
 
 
 def as_set(items: Iterable[Any]) -> tuple[Any, ...]:
@@ -65,12 +65,12 @@ def as_map(pairs: Iterable[tuple[Any, Any]]) -> Map:
     return Map((key, unsorted[key]) for key in as_set(unsorted))
 
 
-def _rank(value: Any) -> tuple[Any, ...]:
+def rank(value: Any) -> tuple[Any, ...]:
     """Extends Python's order to the values that it cannot compare."""
     if value is None:
         return (0,)
     if value.__class__ is Absent:
         return (1, value.path)
     if isinstance(value, tuple | Map):
-        return (2, *map(_rank, value.items() if isinstance(value, Map) else value))
+        return (2, *map(rank, value.items() if isinstance(value, Map) else value))
     return (3, value)

@@ -14,6 +14,8 @@ from .spelling import enum_word, enum_words, fold, own_key, split, tidy
 
 Path = tuple[str | int, ...]
 
+SPELLING_KEY = "="  # holds a record's spelling beside its other fields, for a caller that does not know its kind
+
 _BOOLS = dict.fromkeys(["true", "yes", "y", "on"], True) | dict.fromkeys(["false", "no", "n", "off"], False)
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?")
 _REPEATED = re.compile(r"([0-9]{1,9}) ?[x×] (.+)", re.IGNORECASE)
@@ -110,12 +112,13 @@ class Reader:
         if not isinstance(data, Mapping):
             names = listing([field["name"] for field in kind["fields"]], "and")
             return self.reject(path, f"{shown(data)} cannot be a {name}, which is a map of {names}.")
-        if not kind["spellings"] or any(field["name"] == own_key(name) for field in kind["fields"]):
+        if not kind["spellings"]:
             return self.slots(data, kind["fields"], path)
-        key = next((key for key in data if fold(str(key)) == own_key(name)), None)
+        own = [own_key(name)] if all(field["name"] != own_key(name) for field in kind["fields"]) else []
+        key = next((key for key in data if fold(str(key)) in (*own, SPELLING_KEY)), None)
         base = None if key is None else self.read(data[key], ("record", name), (*path, key))
         rest = {other: value for other, value in data.items() if other != key}
-        return self.slots(rest, kind["fields"], path, base, also=[own_key(name)])
+        return self.slots(rest, kind["fields"], path, base, also=own)
 
     def slots(
         self, data: Mapping[Any, Any], slots: Sequence[Slot], path: Path, base: Any = None, also: Sequence[str] = ()

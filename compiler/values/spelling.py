@@ -59,6 +59,21 @@ def split(text: str, kind: Kind, kinds: Kinds) -> dict[str, str] | None:
     return None
 
 
+def spelling_pattern(spelling: str, kind: Kind, kinds: Kinds) -> str:
+    """A regular expression for the spelling as answers write it."""
+    types = {field["name"]: field["type"] for field in kind["fields"]}
+    parts = _FIELD.split(spelling)
+    patterns = [
+        f"(?:{_pattern(types[part], kinds, True)})" if index % 2 else _escaped(part) for index, part in enumerate(parts)
+    ]
+    return "".join(patterns)
+
+
+def _escaped(text: str) -> str:
+    """Only what needs it, since JavaScript refuses needless escapes."""
+    return re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", text)
+
+
 @cache
 def _compiled(spelling: str, patterns: tuple[str, ...]) -> re.Pattern[str]:
     literals = [
@@ -78,6 +93,7 @@ def _pattern(type: Type, kinds: Kinds, exact: bool) -> str:
         case ("number",):
             return "[-+]?[0-9]+(?:[./][0-9]+)?"
         case ("enum", name) if exact:
-            words = sorted(enum_words(kinds[name]), key=len, reverse=True)
-            return "|".join(_GAP.join(map(re.escape, word.split("_"))) for word in words)
+            spelt = (word for value in kinds[name]["values"] for word in value["spellings"])
+            words = sorted(dict.fromkeys([*enum_words(kinds[name]), *spelt]), key=len, reverse=True)
+            return "|".join(_GAP.join(map(_escaped, word.split("_"))) for word in words)
     return ".+?"

@@ -9,6 +9,10 @@ from .reader import Reader
 from .spelling import enum_word, fields_in, own_key, spell
 
 
+class Spelt(dict[str, Any]):
+    """A record's short spelling, then the fields that it leaves unsaid."""
+
+
 class Writer:
     def __init__(self, kinds: Kinds) -> None:
         self.kinds = kinds
@@ -30,7 +34,7 @@ class Writer:
             case ("map", key_type, value_type):
                 pairs = [(self.write(key, key_type), self.write(item, value_type)) for key, item in value.items()]
                 if all(isinstance(key, str | int) for key, _ in pairs):
-                    return {_word(key): item for key, item in pairs}
+                    return {word(key): item for key, item in pairs}
                 return [{"key": key, "value": item} for key, item in pairs]
             case (_, item_type):
                 return [self.write(item, item_type) for item in value]
@@ -49,9 +53,9 @@ class Writer:
         spelling = kind["spellings"] and self.best_spelling(name, kind, fields)
         if not spelling:
             return fields
-        text = spell(spelling, {field: _word(fields[field]) for field in fields_in(spelling)})
+        text = spell(spelling, {field: word(fields[field]) for field in fields_in(spelling)})
         rest = {field: fields[field] for field in self.unusual(name, kind, fields) if field not in fields_in(spelling)}
-        return text if not rest else fields if own_key(name) in fields else {own_key(name): text, **rest}
+        return text if not rest else fields if own_key(name) in fields else Spelt({own_key(name): text, **rest})
 
     def best_spelling(self, name: str, kind: Kind, fields: dict[str, Any]) -> str | None:
         """The one that leaves the least unsaid, and then the shortest."""
@@ -78,31 +82,5 @@ class Writer:
         return self.defaults[key]
 
 
-def _word(data: str | int) -> str:
+def word(data: str | int) -> str:
     return str(data).lower() if isinstance(data, bool) else str(data)
-
-
-def phrase(data: Any, nested: bool = False) -> str:
-    """Written data as a short line for people. Empty and zero fields are left out, and equal items are counted."""
-    if isinstance(data, dict):
-        fields = [
-            key.replace("_", " ") + ("" if item is True else f": {phrase(item, nested=True)}")
-            for key, item in data.items()
-            if not _is_empty(item)
-        ]
-        text = ", ".join(fields) or "nothing"
-        return f"({text})" if nested and fields else text
-    if isinstance(data, list):
-        runs: list[list[Any]] = []
-        for item in data:
-            if runs and runs[-1][1] == item and not isinstance(item, int):
-                runs[-1][0] += 1
-            else:
-                runs.append([1, item])
-        text = ", ".join(f"{count} × " * (count > 1) + phrase(item, nested=True) for count, item in runs) or "nothing"
-        return f"[{text}]" if nested and len(runs) > 1 else text
-    return "none" if data is None else _word(data)
-
-
-def _is_empty(data: Any) -> bool:
-    return all(map(_is_empty, data.values())) if isinstance(data, dict) else not data

@@ -1,0 +1,110 @@
+"""The command line's grammar."""
+
+import re
+from argparse import SUPPRESS, Action, ArgumentParser, Namespace
+from typing import Any, NoReturn
+
+from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
+
+_DEFAULTS = {"book": None, "layers": None, "extra": [], "json": False}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        typed = re.search(r"invalid choice: '([^']*)'|unrecognized arguments: (--[\w-]+)", message)
+        guess = typed and nearest(typed[1] or typed[2], _words(self))
+        message = f"There is no command `{typed[1]}`" if typed and typed[1] else message[0].upper() + message[1:]
+        hint = "" if guess else f" See `{self.prog} --help`."
+        raise RulewrightError(Diagnostic("usage", f"{message}.{hint}", suggestion=guess))
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version
+
+        print(f"rulewright {version('rulewright')}")
+        parser.exit()
+
+
+def _words(parser: ArgumentParser) -> list[str]:
+    commands = [
+        each for action in parser._actions if isinstance(action.choices, dict) for each in action.choices.items()
+    ]
+    return [*parser._option_string_actions, *(word for name, command in commands for word in [name, *_words(command)])]
+
+
+def parse_arguments(words: list[str]) -> Namespace:
+    parser = build_parser()
+    arguments, rest = parser.parse_known_args(words or ["--help"])
+    if rest and not rest[0].startswith("-") and getattr(arguments, "situation", "") is None:
+        arguments.situation = rest.pop(0)  # argparse loses an optional word that follows an option
+    if rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return Namespace(**_DEFAULTS | vars(arguments))
+
+
+def build_parser() -> ArgumentParser:
+    common = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    common.add_argument("--book", metavar="NAME|DIR", help="default: the book in this folder, else the shipped one")
+    common.add_argument(
+        "--layers",
+        metavar="A,B",
+        action="append",
+        help="in place of the default layers: `printed`, or such as errata@1996",
+    )
+    common.add_argument("--with", dest="extra", metavar="FILE", action="append", help="one more layer")
+    common.add_argument("--json", action="store_true", help="print JSON")
+    parser = _Parser(
+        prog="rulewright", description="Makes a numbered rulebook run.", parents=[common], allow_abbrev=False
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, parents=[common], allow_abbrev=False)
+
+    ask = _on_a_situation(command("ask", "rule on a situation, and show which rules decided"))
+    ask.add_argument("--dice", metavar="4,6", help="single faces, in order or as name=face")
+    ask.add_argument("--seed", metavar="N", type=int, help="roll the dice that are not given, and take default choices")
+    ask.add_argument("--defaults", action="store_true", help="take the default of each choice that is not given")
+    ask.add_argument(
+        "--trace", choices=["none", "short", "full"], default="short", help="how much of the trace to show"
+    )
+    _on_a_situation(command("odds", "the exact chance of each outcome")).add_argument(
+        "--all", action="store_true", help="list even the rarest outcomes"
+    )
+    command("show", "a rule or a ruling, with its links").add_argument("rule", metavar="RULE")
+    command("questions", "what the book can be asked")
+    command("schema", "the JSON Schema of a question's situation").add_argument("question", metavar="QUESTION")
+    command("check", "find the book's errors").add_argument(
+        "--notes", action="store_true", help="list its open questions too"
+    )
+    command("test", "run the book's examples").add_argument(
+        "rules", metavar="RULE", nargs="*", help="only those of these rules or sections"
+    )
+    command("coverage", "which rules run, and which are missing").add_argument(
+        "sections", metavar="SECTION", nargs="*", help="list these rule by rule"
+    )
+    diff = command("diff", "what changes from one edition to another")
+    diff.add_argument("before", metavar="FROM", help="written like --layers")
+    diff.add_argument("after", metavar="TO", help="likewise; --with adds to this one")
+    command("docs", "publish the book as web pages").add_argument(
+        "--out", metavar="DIR", default="site", help="default: site"
+    )
+    return parser
+
+
+def _on_a_situation(parser: ArgumentParser) -> ArgumentParser:
+    parser.add_argument("question", metavar="QUESTION")
+    parser.add_argument(
+        "situation",
+        metavar="SITUATION",
+        nargs="?",
+        help="a YAML, JSON or .jsonl file, a shipped name, or - for standard input",
+    )
+    parser.add_argument(
+        "--set", metavar="PATH=VALUE", action="append", default=[], help="change one value of the situation"
+    )
+    parser.add_argument("--choices", metavar="A,B", help="in order or as name=value")
+    parser.add_argument("--strict", action="store_true", help="treat reconstructed table cells as unknown")
+    return parser

@@ -1,0 +1,29 @@
+"""Opens the edition that the command line names."""
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from ...compiler.folder import read_folder
+from ...interpreter.program import Program
+from ...interpreter.rulebook import layer_names
+
+if TYPE_CHECKING:
+    from ...interpreter.editions import Editions
+
+
+def open_program(arguments: Namespace) -> Program:
+    return Program(read_folder(arguments.book, arguments.extra), layers_of(arguments))
+
+
+def open_editions(arguments: Namespace) -> "Editions":
+    from ...interpreter.editions import Editions  # the compiler, which a warm `ask` does without
+
+    return Editions(read_folder(arguments.book, arguments.extra))
+
+
+def layers_of(arguments: Namespace) -> list[str] | None:
+    return layer_names(arguments.layers)
+
+
+def edition_of(program: Program) -> dict[str, object]:
+    return {"book": program.outline.name, "layers": program.outline.layers}

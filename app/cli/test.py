@@ -1,0 +1,47 @@
+"""`test`: runs each example in its home edition."""
+
+import re
+import sys
+from argparse import Namespace
+
+from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ...interpreter.examples import examples_of, run_example
+from .opening import layers_of, open_editions
+from .terminal import counted, print_diagnostics, print_json, say
+
+
+def run(arguments: Namespace) -> int:
+    editions, layers = open_editions(arguments), layers_of(arguments)
+    selected = editions.selected(layers)
+    errors = editions.compiled(selected).errors
+    examples = [each for each in examples_of(editions, layers) if _is_wanted(each.owner.rule or "", arguments.rules)]
+    if arguments.rules and not examples and not errors:
+        raise RulewrightError(Diagnostic("unknown-rule", f"No example stands under {' or '.join(arguments.rules)}."))
+    results = [] if errors else [run_example(editions, found) for found in examples]
+    failed = [result for result in results if result.failures]
+    if arguments.json:
+        totals = {"passed": len(results) - len(failed), "failed": len(failed)}
+        listed = {"examples": [each.to_json() for each in results], "errors": [each.to_json() for each in errors]}
+        edition = {"book": editions.sources.manifest.name, "layers": selected}
+        print_json({"status": "error" if errors else "failed" if failed else "ok"} | totals | listed | edition)
+    elif errors:
+        print_diagnostics(errors, sys.stdout)
+        say((f"The book has {counted(len(errors), 'error')}, so no example ran.", "bold red"))
+    else:
+        shown: set[Diagnostic] = set()
+        for (owner, example, home), failures in failed:
+            say(
+                ("FAILED", "bold red"),
+                f" {owner.rule} “{example.title}” ",
+                (f"[{', '.join(home) or 'printed'}]", "dim"),
+            )
+            print_diagnostics([each for each in failures if each not in shown], sys.stdout)
+            shown.update(failures)
+        summary = f"{counted(len(results), 'example')}: {len(results) - len(failed):,} passed, {len(failed):,} failed"
+        say((summary, "bold red" if failed else "bold green"))
+    return 1 if errors or failed else 0
+
+
+def _is_wanted(rule: str, wanted: list[str]) -> bool:
+    """`15` takes in 15.24 and `15.2` takes in 15.24A, but `1` takes in neither."""
+    return not wanted or any(re.match(re.escape(each) + ("" if "." in each else r"(?!\d)"), rule) for each in wanted)

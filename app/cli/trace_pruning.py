@@ -1,0 +1,65 @@
+"""Cuts a trace down to what a referee would read out."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+CALLS = ("term", "action", "table", "procedure")
+
+
+def pruned(nodes: list[Json], around: Json | None = None) -> list[Json]:
+    """Drops what changed nothing, what has been said, and a rule's own bookkeeping."""
+    kept: list[Json] = []
+    for node in nodes:
+        children = pruned(node["children"], node)
+        if around and node["kind"] == "term" and isinstance(node.get("value"), dict | list):
+            children = [each for each in children if each["kind"] not in CALLS or _exceptions([each])]
+        if node["effect"] == "idle" or (around and _is_blank(node)):
+            kept += _exceptions(children)
+        elif around and _is_bookkeeping(node, around):
+            kept += children
+        elif not node.get("repeated") and (node["kind"] != "step" or children or node.get("manual")):
+            kept.append(node | {"children": children})
+    return _without_echoes(kept)
+
+
+def _is_modified(node: Json) -> bool:
+    return any(child["effect"] != "idle" and child["kind"] not in CALLS for child in node["children"])
+
+
+def _is_blank(node: Json) -> bool:
+    """A term that came to nothing, though no rule made it so."""
+    return node["kind"] == "term" and node.get("value", 1) in (0, "0", [], None) and not _is_modified(node)
+
+
+def _is_bookkeeping(node: Json, around: Json) -> bool:
+    if node["rule"] != around.get("rule"):
+        return False
+    if node["kind"] == "term":
+        is_operand = type(node.get("value")) is int and "working" in around
+        return not ("working" in node or _is_modified(node) or is_operand)
+    if node["kind"] == "action":
+        return node.get("value") is True
+    return node["kind"] == "assign" and around["kind"] not in ("before", "after")
+
+
+def _exceptions(nodes: list[Json]) -> list[Json]:
+    """The nodes that hold a statement which another rule kept from applying."""
+    return [node for node in nodes if node["effect"] in ("excepted", "overridden") or _exceptions(node["children"])]
+
+
+def _without_echoes(nodes: list[Json]) -> list[Json]:
+    """Of terms side by side, one that reads the same goes, and one with the same reasons loses them."""
+    kept: list[Json] = []
+    for node in nodes:
+        twins = [each for each in kept if node["kind"] in ("term", "action") and _look(each) == _look(node)]
+        if not twins:
+            kept.append(node)
+        elif all(each.get("arguments") != node.get("arguments") for each in twins):
+            kept.append(node | {"children": [], "likewise": bool(node["children"])})
+    return kept
+
+
+def _look(node: Json) -> Any:
+    keys = ("kind", "effect", "rule", "name", "value", "offender")
+    return [node.get(key) for key in keys], [_look(child) for child in node["children"]]

@@ -1,0 +1,130 @@
+"""A trace as a tree of rule numbers, titles and each one's part in the arithmetic."""
+
+from typing import Any
+
+from ...compiler.values.phrases import phrase
+from .terminal import Span, say_wrapped
+from .trace_pruning import CALLS
+
+Json = dict[str, Any]
+
+_LONGEST_VALUE = 70
+_LONGEST_ARGUMENT = 45
+
+
+class TraceTree:
+    """Gives each rule's title once. After that, and where a rule holds several terms, it gives the term's name."""
+
+    def __init__(self) -> None:
+        self.titled: dict[str | None, str | None] = {}
+
+    def print(self, nodes: list[Json], margin: str | None = None, around: Json | None = None) -> None:
+        for index, node in enumerate(nodes):
+            branch, stem = ("└─ ", "   ") if index == len(nodes) - 1 else ("├─ ", "│  ")
+            first, rest = ("", "") if margin is None else (margin + branch, margin + stem)
+            excepting = [each for each in node["children"] if (each["kind"], each["effect"]) == ("except", "applied")]
+            children = [
+                part for each in node["children"] for part in (each["children"] if each in excepting else [each])
+            ]
+            say_wrapped(self.line(node, around, excepting), first, rest + ("│  " if children else "   "))
+            self.print(children, rest, node)
+
+    def line(self, node: Json, around: Json | None, excepting: list[Json]) -> list[Span]:
+        kind, name = node["kind"], node.get("name", "").replace("_", " ")
+        if kind == "cut":
+            return [(node["text"], "dim")]
+        is_own = around is not None and around["rule"] == node["rule"]
+        if kind in CALLS:
+            is_titled = self.titled.setdefault(node["rule"], name) == name and not is_own
+            return [*cited(node, is_titled), f" {name}" * (not is_titled), *_call(node)]
+        head: list[Span] = [*cited(node, titled=not is_own), " " if is_own else ": "]
+        if kind in ("step", "roll", "draw", "choice", "set", "assign", "end"):
+            return [*([] if is_own else head), *_happening(node, name)]
+        if node["effect"] == "idle":
+            return [(span if isinstance(span, str) else span[0], "dim") for span in [*head, "does not apply"]]
+        if node["effect"] == "excepted":
+            causes = [span for each in excepting for span in [", and ", *cited(each)]]
+            return [*head, ("cancelled by ", "yellow"), *causes[1:]]
+        if node["effect"] == "overridden":
+            return [*head, *_effect(node, name, "struck"), (f", overridden by {', '.join(node['by'])}", "yellow")]
+        effect = _effect(node, name, "bold")
+        return [*head, *effect] if effect else head[:-1]
+
+
+def cited(node: Json, titled: bool = True) -> list[Span]:
+    """A rule's number and title, and the ruling or layer that wrote it."""
+    title = node.get("title") or node.get("says") or ""
+    author = node.get("ruling") if node.get("ruling") != node["rule"] else None
+    source = ", ".join(filter(None, [author, node.get("layer")]))
+    return [
+        (node["rule"] or "", "cyan"),
+        (f" [{source}]" if source and titled else "", "yellow"),
+        f" {_clipped(title.rstrip('.'), 90)}" if title and titled else "",
+    ]
+
+
+def _call(node: Json) -> list[Span]:
+    shown = [
+        (key, value) for key, value in node.get("arguments", {}).items() if len(phrase(value)) <= _LONGEST_ARGUMENT
+    ]
+    texts = [
+        _argument(key.replace("_", " "), value)
+        for key, value in shown
+        if value not in (None, []) and value is not False
+    ]
+    spans: list[Span] = [f" for {', '.join(texts)}" if texts else ""]
+    if "value" in node:
+        value = ("permitted" if node["value"] else "forbidden") if node["kind"] == "action" else phrase(node["value"])
+        spans += [":", (f" {value}", "bold")] if len(value) <= _LONGEST_VALUE else []
+    if node.get("base"):
+        spans.append(f", from {phrase(node['base'])}")
+    if "working" in node:
+        spans.append(f" = {_clipped(node['working'], 200)}")
+    if node.get("source") not in (None, "printed"):
+        spans.append((f" ({node['source']}{' by ' + node['basis'] if node['source'] == 'attested' else ''})", "yellow"))
+    if "filled_by" in node:
+        spans.append((f" (filled by {node['filled_by']})", "yellow"))
+    return [*spans, (" (as above)" if node.get("repeated") or node.get("likewise") else "", "dim")]
+
+
+def _argument(name: str, value: Any) -> str:
+    return name if value is True else f"{name} {value}" if isinstance(value, int) else phrase(value)
+
+
+def _happening(node: Json, name: str) -> list[Span]:
+    kind, value = node["kind"], (phrase(node.get("value", "?")), "bold")
+    who = f"{phrase(node['actor'])} " if "actor" in node else ""
+    if kind == "step":
+        return [
+            node.get("text") or name.capitalize(),
+            (" (left to the players)" if node.get("manual") else "", "yellow"),
+        ]
+    if kind == "roll":
+        faces = node.get("faces", [])
+        return [f"{who}rolls {name}: ", value, f" = {' + '.join(map(str, faces))}" if len(faces) > 1 else ""]
+    if kind in ("draw", "choice"):
+        verb = "draws" if kind == "draw" else "chooses"
+        return [f"{who}{verb} {name}: ", value, (" (default)" if node.get("is_default") else "", "dim")]
+    return [f"the {name} ends"] if kind == "end" else [f"{name} is now ", (_clipped(value[0], _LONGEST_VALUE), "bold")]
+
+
+def _effect(node: Json, name: str, style: str) -> list[Span]:
+    kind, value = node["kind"], phrase(node.get("value", "?"))
+    offender = f" {phrase(node['offender'])}" if "offender" in node else ""
+    words = {
+        "add": value.replace("-", "−") if value.startswith("-") else f"+{value}",
+        "define": f"makes it {value}" if len(value) <= _LONGEST_VALUE else "applies",
+        "at least": f"raises it to {value}",
+        "at most": f"lowers it to {value}",
+        "forbid": f"forbids{offender or ' it'}",
+        "require": "refuses" + (f": {node['value']}" if node.get("value") else ""),
+        "skip": f"skips {name}",
+        "instead": f"replaces {name}",
+        "move": f"moves {node.get('text')}",
+    }
+    working = f" = {_clipped(node['working'], 200)}" if "working" in node else ""
+    return [(words[kind], style), working] if kind in words else []
+
+
+def _clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0] + "…"

@@ -1,0 +1,83 @@
+"""A Book's links read backwards, and its coverage."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from .book import Book, Piece
+
+Json = dict[str, Any]
+
+STATES = ("executable", "restates", "manual", "prose", "missing")
+# Each link that a piece holds, and its name from the other end.
+LINKS = {"cites": "cited_by", "uses": "used_by", "affects": "affected_by", "restates": "restated_by"}
+
+
+class Index:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.pieces: dict[str, Piece] = {**book["pieces"], **book["rulings"]}
+        self.sections = {id: section["id"] for section in book["sections"] for id in section["rules"]}
+        self.sections |= {id: piece["section"] for id, piece in book["pieces"].items() if piece["section"]}
+        self.children: dict[str | None, list[str]] = defaultdict(list)
+        self.backlinks: dict[str, dict[str, list[str]]] = {
+            name: defaultdict(list) for name in (*LINKS.values(), "rulings")
+        }
+        for id, piece in self.pieces.items():
+            self.children[piece["parent"]].append(id)
+            for link, backlink in LINKS.items():
+                for target in piece[link]:  # type: ignore[literal-required]
+                    self.backlinks[backlink][target].append(id)
+        for ruling in sorted(book["rulings"].values(), key=lambda each: each["date"] or ""):
+            for target in ruling["on"]:
+                self.backlinks["rulings"][target].append(ruling["id"])
+
+    def ids(self) -> list[str]:
+        book = self.book
+        return list(dict.fromkeys([*self.sections, *self.pieces, *book["listed_rulings"], *book["repealed"]]))
+
+    def describe(self, id: str) -> Json:
+        """A rule or a ruling with its clauses and its links both ways, whether it is encoded, missing or repealed."""
+        book = self.book
+        described: Json = {
+            "id": id,
+            "form": "ruling" if id in book["listed_rulings"] else "rule",
+            "title": None,
+            "state": "missing",
+        }
+        if piece := self.pieces.get(id):
+            described |= {**piece, **self.source(piece["origin"])}
+            described |= {key: [each["text"] for each in described[key]] for key in ("logic", "examples")}
+            del described["origin"]
+        elif repeal := book["repealed"].get(id):
+            described |= {"state": "repealed", "reason": repeal["reason"], **self.source(repeal["origin"])}
+        described |= {name: links.get(id, []) for name, links in self.backlinks.items()}
+        described["aliases"] = [alias for alias, printed in book["aliases"].items() if printed == id]
+        return described | {"pieces": [self.describe(child) for child in self.children.get(id, [])]}
+
+    def source(self, origin: int) -> Json:
+        return {key: value for key, value in self.book["origins"][origin].items() if key != "rule"}
+
+    def coverage(self) -> Json:
+        book = self.book
+        rules = [
+            self.state(id) | {"section": section["id"]}
+            for section in book["sections"]
+            for id in section["rules"]
+            if id not in book["repealed"]
+        ]
+        rulings = [self.state(id) for id in dict.fromkeys([*book["listed_rulings"], *book["rulings"]])]
+        totals = {
+            name: {state: counts[state] for state in STATES}
+            for name, entries in (("rules", rules), ("rulings", rulings))
+            for counts in [Counter(each["state"] for each in entries)]
+        }
+        return {"rules": rules, "rulings": rulings, "repealed": list(book["repealed"]), "totals": totals}
+
+    def state(self, id: str) -> Json:
+        state = self.pieces[id]["state"] if id in self.pieces else "missing"
+        lacks = self.lacks(id)
+        return {"id": id, "state": state} | ({"lacks": lacks} if lacks else {})
+
+    def lacks(self, id: str) -> list[str]:
+        own = self.pieces[id]["missing"] if id in self.pieces else []
+        return [*own, *(text for child in self.children.get(id, []) for text in self.lacks(child))]

@@ -1,0 +1,88 @@
+"""What asking gives back. grammar/schemas/answer.json describes the JSON."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from ..grammar.diagnostics import Diagnostic
+
+Json = dict[str, Any]
+
+_DETAILS = {
+    "answered": ("dice", "choices", "draws"),
+    "forbidden": ("forbidden_by", "reasons", "refused_choice", "dice", "choices", "draws"),
+    "conflict": ("between", "over", "dice", "choices", "draws"),
+    "error": ("errors",),
+    "needs": ("needs", "request", "dice", "choices", "draws"),
+}
+
+
+class Answer:
+    """`status` is answered, forbidden, conflict, error or needs. Values are plain data, as in the JSON."""
+
+    value: Any = None
+    forbidden_by: Sequence[str] = ()
+    reasons: Sequence[Json] = ()  # one a ban: its rule, and perhaps an offender or a reason
+    refused_choice: str | None = None
+    between: Sequence[str] = ()
+    over: str | None = None  # the term, step or fact in conflict
+    needs: Sequence[str] = ()
+    request: Json | None = None  # the roll, draw or choice that is needed
+    diagnostics: Sequence[Diagnostic] = ()
+    dice: Sequence[int] = ()
+    choices: Sequence[Any] = ()
+    draws: Sequence[Any] = ()
+
+    def __init__(self, book: str, layers: Sequence[str], question: str) -> None:
+        self.book, self.layers, self.question = book, list(layers), question
+        self.status = "answered"
+        self.fired: list[str] = []
+        self.warnings: list[Json] = []
+        self.facts: Json = {}
+        self._explain: Callable[[], list[Json]] = list
+
+    @cached_property
+    def trace(self) -> list[Json]:
+        """Made on first use, by running the same inputs again through the tracing build."""
+        return self._explain()
+
+    @property
+    def errors(self) -> list[Json]:
+        return [each.to_json() for each in self.diagnostics]
+
+    def to_json(self) -> Json:
+        always = ("status", "value", "fired", "trace", "warnings", "facts", "book", "layers", "question")
+        return {key: getattr(self, key) for key in always} | self._details()
+
+    def _details(self) -> Json:
+        return {key: getattr(self, key) for key in _DETAILS[self.status] if getattr(self, key)}
+
+    def summary(self) -> Json:
+        """What a player would notice: no trace, and no rules but those that refuse."""
+        keys = {"answered": ("value", "facts"), "forbidden": ("forbidden_by",), "conflict": ("between",)}
+        return {key: getattr(self, key) for key in ("status", *keys.get(self.status, _DETAILS[self.status][:1]))}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.summary()}>"
+
+
+class Odds(Answer):
+    """Probabilities are reduced fractions, as strings. Those of `outcomes`, and `unknown`, sum to 1."""
+
+    def __init__(self, book: str, layers: Sequence[str], question: str) -> None:
+        super().__init__(book, layers, question)
+        self.outcomes: list[Json] = []
+        self.unknown = "0"
+        self.unknown_cells: list[Json] = []
+        self.policy: list[Json] = []  # how each choice was taken
+
+    def to_json(self) -> Json:
+        if self.status != "answered":
+            return super().to_json()
+        keys = ("status", "outcomes", "unknown", "unknown_cells", "policy", "fired", "warnings", "book", "layers")
+        return {key: getattr(self, key) for key in (*keys, "question")}
+
+    def summary(self) -> Json:
+        if self.status != "answered":
+            return super().summary()
+        return {"status": self.status, "outcomes": self.outcomes, "unknown": self.unknown}

@@ -1,0 +1,88 @@
+"""Everything that can be found wrong with a book without playing it."""
+
+from collections.abc import Iterator, Sequence
+
+from ..compiler.book import Book
+from ..compiler.examples import compile_example
+from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
+from .editions import Editions, Layers
+from .examples import examples_of
+from .program import Program
+from .situation import BadInput, SituationReader
+from .situation_files import read_situation
+
+
+def check_book(editions: Editions, layers: Layers) -> list[Diagnostic]:
+    """The selected edition, and each edition in which one of its examples runs. With no layers selected, that
+    takes in every layer of the book."""
+    main = editions.selected(layers)
+    found = list(editions.compiled(main).diagnostics)
+    examples = examples_of(editions, layers)
+    others = [
+        (),
+        *(each.home for each in examples),
+        *(editions.with_bases(name) for name in editions.sources.layers if layers is None),
+    ]
+    for selection in dict.fromkeys(others):
+        found += editions.compiled(selection).errors
+    for example in examples:
+        compiled = editions.compiled(example.home)
+        try:
+            compile_example(example, compiled.symbols)
+        except RulewrightError as error:
+            found += [] if compiled.errors else error.diagnostics
+    if not editions.compiled(main).errors:
+        found += _runnable(editions, main)
+        found += open_questions(editions.compiled(main).book)
+    unique = {(each.name, each.place, each.message): each for each in reversed(found)}
+    return sorted(unique.values(), key=lambda each: (each.place or Place(""), each.name))
+
+
+def _runnable(editions: Editions, layers: Sequence[str]) -> Iterator[Diagnostic]:
+    try:
+        program = editions.program(layers)
+        assert program.entries is not None
+    except RulewrightError as error:
+        yield from error.diagnostics
+        return
+    for path in editions.folder.situations().values():
+        try:
+            yield from () if path.endswith(".jsonl") else _misfits(program, path)
+        except RulewrightError as error:
+            yield from error.diagnostics
+
+
+def _misfits(program: Program, path: str) -> list[Diagnostic]:
+    """A shipped situation must suit some question. It is only a warning, since it may be meant for another layer."""
+    document, attempts = read_situation(path), []
+    for signature in program.signatures.values():
+        if signature["question"]:
+            try:
+                SituationReader(program, signature["parameters"]).read(document.data or {})
+            except BadInput as error:
+                attempts.append(error.problems)
+            else:
+                return []
+    closest = min(attempts, key=lambda problems: (sum(len(at) < 2 for at, _ in problems), len(problems)), default=())
+    return [document.locate(problem._replace(severity="warning"), at) for at, problem in closest]
+
+
+def open_questions(book: Book) -> Iterator[Diagnostic]:
+    def note(name: str, message: str, origin: int) -> Diagnostic:
+        at = book["origins"][origin]
+        place = Place(at["file"], at["line"], at["column"])
+        return Diagnostic(name, message, place, "note", at["rule"], at["layer"])
+
+    for piece in [*book["pieces"].values(), *book["rulings"].values()]:
+        for text in piece["assumes"]:
+            yield note("assumption", f"{piece['id']} assumes: {text}", piece["origin"])
+    for name, table in book["tables"].items():
+        for source in ("unknown", "reconstructed"):
+            cells = [
+                f"{name}[{','.join(each['label'] for each in [row, *table['columns'][index : index + 1]])}]"
+                for row, line in zip(table["rows"], table["cells"], strict=True)
+                for index, cell in enumerate(line)
+                if cell["source"] == source
+            ]
+            if cells:
+                yield note(f"{source}-cell", f"{source.capitalize()} cells: {', '.join(cells)}.", table["origin"])

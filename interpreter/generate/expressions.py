@@ -1,0 +1,232 @@
+"""Expressions. Each gives a Python expression, after adding to `out` any statements that must run first.
+
+Comprehensions become plain loops, which run twice as fast as Python's own.
+"""
+
+import ast
+from collections.abc import Callable, Sequence
+
+from ...compiler.book import Code
+from .quote import Body, Identifier, Py
+from .unit import Unit
+
+_ARITHMETIC = {
+    "+": "A + B",
+    "-": "A - B",
+    "*": "product(A, B)",
+    "/": "quotient(A, B)",
+    "mod": "A % B",
+    "floor": "A // B",
+    "ceil": "-(-A // B)",
+}
+_FOLDS = {  # the start, and what each element does
+    "list": ("TOTAL = []", "TOTAL.append(ITEM)"),
+    "sum": ("TOTAL = 0", "TOTAL += ITEM"),
+    "count": ("TOTAL = 0", "TOTAL += 1"),
+    "any": ("TOTAL = False", "if ITEM:\n TOTAL = True\n break"),
+    "all": ("TOTAL = True", "if not ITEM:\n TOTAL = False\n break"),
+}
+_CONSTANT_TIME = {"present", "entry", "item", "with_field", "floor", "ceil", "abs", "count", "first", "last"}
+_SPEND = "run.fuel -= COST\nif run.fuel < 0: out_of_steps()"
+
+
+class Expressions:
+    """One Python function's worth."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit, self.quote, self.emit = unit, unit.expression, unit.statements
+        self.names: dict[str, Identifier] = {}
+        self.normal: Callable[[], Py] | None = None
+        self.cost = 1
+
+    def read(self, local: str) -> Identifier:
+        return self.identifier(local)
+
+    def write(self, local: str) -> Identifier:
+        return self.identifier(local)
+
+    def identifier(self, local: str) -> Identifier:
+        return self.names.setdefault(local, Identifier(f"local_{len(self.names)}"))
+
+    def value(self, code: Code, out: Body) -> Py:
+        unit, quote = self.unit, self.quote
+        match code:
+            case ("const", data, type):
+                return unit.constant(data, type)
+            case ("local", name):
+                return self.read(name)
+            case ("fact", name):
+                return quote("run.facts[INDEX]", INDEX=unit.facts[name])
+            case ("facts",):
+                return quote("run.facts")
+            case ("entry", name, key):
+                return quote("run.entry(INDEX, KEY)", INDEX=unit.facts[name], KEY=self.value(key, out))
+            case ("call", name, arguments):
+                self.cost += unit.costs.get(name, 1)
+                return quote("CALLEE(run, ARGUMENTS)", CALLEE=unit.entries[name], ARGUMENTS=self.values(arguments, out))
+            case ("field", record, index):
+                return quote("RECORD[INDEX]", RECORD=self.value(record, out), INDEX=index)
+            case ("list", items):
+                return unit.tuple_of(self.values(items, out))
+            case ("not" | "negate" as operator, operand):
+                return quote("not A" if operator == "not" else "-A", A=self.value(operand, out))
+            case ("and" | "or" as operator, left, right):
+                return self.junction(operator, left, right, out)
+            case ("if", condition, then, otherwise):
+                return self.conditional(condition, then, otherwise, out)
+            case ("compare", operator, left, right):
+                a, b = self.values([left, right], out)
+                unbounded = operator == "in" and right[0] not in ("const", "list", "field")
+                return quote("A in run.sized(B)" if unbounded else f"A {operator} B", A=a, B=b)
+            case ("arithmetic", operator, left, right):
+                return self.arithmetic(operator, *self.values([left, right], out))
+            case ("extreme", name, operands):
+                return quote(f"{name}(OPERANDS)", OPERANDS=self.values(operands, out))
+            case ("fold", name, element, loops):
+                return self.fold(name, element, loops, out)
+            case ("where", bindings, body):
+                self.bind(bindings, out)
+                return self.value(body, out)
+            case ("normal",) if self.normal:
+                return self.normal()
+            case ("within", procedure):
+                return quote("NAME in run.within", NAME=procedure)
+            case ("builtin", name, arguments):
+                template = "CALLEE(ARGUMENTS)" if name in _CONSTANT_TIME else "run.bulk(CALLEE, ARGUMENTS)"
+                return quote(template, CALLEE=Identifier(f"builtin_{name}"), ARGUMENTS=self.values(arguments, out))
+        raise AssertionError(f"not an expression: {code}")
+
+    def values(self, codes: Sequence[Code], out: Body) -> list[Py]:
+        """Keeps the order of evaluation: earlier values are saved before a later one's statements run."""
+        values: list[Py] = []
+        for code in codes:
+            first: Body = []
+            value = self.value(code, first)
+            if first:
+                values = [self.saved(earlier, out) for earlier in values]
+                out += first
+            values.append(value)
+        return values
+
+    def saved(self, value: Py, out: Body) -> Py:
+        """The value in a form that can be used twice."""
+        if not isinstance(value, ast.AST):
+            return value
+        name = self.unit.fresh("saved")
+        out += self.emit("NAME = VALUE", NAME=name, VALUE=value)
+        return name
+
+    def stored(self, name: Identifier, code: Code, tested: bool = False) -> Body:
+        body: Body = []
+        value = self.value(code, body)
+        return body + self.emit("NAME = True if VALUE else False" if tested else "NAME = VALUE", NAME=name, VALUE=value)
+
+    def arithmetic(self, operator: str, left: Py, right: Py) -> Py:
+        by_constant = operator == "*" and (isinstance(left, int) or isinstance(right, int))
+        return self.quote("A * B" if by_constant else _ARITHMETIC[operator], A=left, B=right)
+
+    def junction(self, operator: str, left: Code, right: Code, out: Body) -> Py:
+        first: Body = []
+        a, b = self.value(left, out), self.value(right, first)
+        if not first:
+            return self.quote(f"A {operator} B", A=a, B=b)
+        result, test = self.unit.fresh("either"), "if" if operator == "and" else "if not"
+        out += self.emit(f"RESULT = A\n{test} RESULT:\n FIRST\n RESULT = B", RESULT=result, A=a, FIRST=first, B=b)
+        return result
+
+    def conditional(self, condition: Code, then: Code, otherwise: Code, out: Body) -> Py:
+        before_a: Body = []
+        before_b: Body = []
+        test, a, b = self.value(condition, out), self.value(then, before_a), self.value(otherwise, before_b)
+        if not before_a and not before_b:
+            return self.quote("A if TEST else B", A=a, TEST=test, B=b)
+        result = self.unit.fresh("chosen")
+        template = "if TEST:\n BEFORE_A\n RESULT = A\nelse:\n BEFORE_B\n RESULT = B"
+        out += self.emit(template, TEST=test, BEFORE_A=before_a, A=a, BEFORE_B=before_b, B=b, RESULT=result)
+        return result
+
+    def bind(self, bindings: Sequence[tuple[str, Code]], out: Body) -> None:
+        """A binding that lacks input is itself absent, so the input is asked for only if the binding gets used."""
+        for local, code in bindings:
+            name = self.write(local)
+            out += self.attempt(self.stored(name, code), self.emit("NAME = Absent(lack.args[0])", NAME=name))
+
+    def attempt(self, body: Body, if_lacking: Body) -> Body:
+        depth = self.unit.fresh("depth")
+        return self.unit.traced("DEPTH = run.trace.depth", DEPTH=depth) + self.emit(
+            "try: BODY\nexcept Needs as lack: HANDLER",
+            BODY=body,
+            HANDLER=self.unit.traced("run.trace.unwind(DEPTH)", DEPTH=depth) + if_lacking,
+        )
+
+    def fold(self, name: str, element: Code, loops: Sequence[Code], out: Body) -> Py:
+        total, (start, step) = self.unit.fresh("total"), _FOLDS[name]
+
+        def each(body: Body) -> None:
+            item = None if name == "count" else self.value(element, body)
+            body += self.emit(step, TOTAL=total, ITEM=item)
+
+        stop = {"any": "if TOTAL: break", "all": "if not TOTAL: break"}.get(name)
+        out += self.emit(start, TOTAL=total)
+        self.loops(loops, each, out, self.emit(stop, TOTAL=total) if stop else [])
+        return self.quote("collected(TOTAL)", TOTAL=total) if name == "list" else total
+
+    def loops(
+        self, loops: Sequence[Code], each: Callable[[Body], None], out: Body, stop: Body, nested: bool = False
+    ) -> None:
+        """`stop` carries a `break` from an inner loop to the one around it."""
+        body: Body = []
+        match loops:
+            case []:
+                each(out)
+            case [("if", condition), *rest]:
+                test = self.value(condition, out)
+                self.loops(rest, each, body, stop, nested)
+                out += self.emit("if TEST: BODY", TEST=test, BODY=body)
+            case [("for", local, source), *rest]:
+                items, name = self.saved(self.value(source, out), out), self.write(local)
+                outer, self.cost = self.cost, 1
+                self.loops(rest, each, body, stop, nested=True)
+                weight, self.cost = 1 + self.cost // 10, outer
+                out += self.spend(self.quote("len(ITEMS) * N" if weight > 1 else "len(ITEMS)", ITEMS=items, N=weight))
+                out += self.emit("for NAME in ITEMS: BODY", NAME=name, ITEMS=items, BODY=body) + (
+                    stop if nested else []
+                )
+
+    def spend(self, cost: Py) -> Body:
+        return self.emit(_SPEND, COST=cost)
+
+    def worked(self, code: Code, out: Body) -> tuple[Py, Py]:
+        """A number, and for the trace its working: a number, or an operator and the workings of its operands."""
+        unit = self.unit
+        match code if unit.tracing else None:
+            case ("arithmetic", operator, left, right):
+                (a, working_a), (b, working_b) = self.worked(left, out), self.worked(right, out)
+                return self.saved(self.arithmetic(operator, a, b), out), unit.tuple_of([operator, working_a, working_b])
+            case ("extreme", name, operands):
+                values, workings = zip(*(self.worked(operand, out) for operand in operands), strict=True)
+                extreme = self.quote(f"{name}(OPERANDS)", OPERANDS=list(values))
+                return self.saved(extreme, out), unit.tuple_of([name, *workings])
+            case ("where", bindings, body):
+                self.bind(bindings, out)
+                return self.worked(body, out)
+            case ("if", condition, *branches):
+                test, value, working = self.value(condition, out), unit.fresh("chosen"), unit.fresh("working")
+                bodies: list[Body] = [[], []]
+                for branch, body in zip(branches, bodies, strict=True):
+                    a, b = self.worked(branch, body)
+                    body += self.emit("VALUE, WORKING = A, B", VALUE=value, WORKING=working, A=a, B=b)
+                out += self.emit("if TEST: A\nelse: B", TEST=test, A=bodies[0], B=bodies[1])
+                return value, working
+            case ("fold", "sum", element, loops):
+                total, terms = unit.fresh("total"), unit.fresh("terms")
+
+                def each(body: Body) -> None:
+                    a, b = self.worked(element, body)
+                    body += self.emit("TOTAL += A\nTERMS.append(B)", TOTAL=total, TERMS=terms, A=a, B=b)
+
+                out += self.emit("TOTAL, TERMS = 0, []", TOTAL=total, TERMS=terms)
+                self.loops(loops, each, out, [])
+                return total, self.quote("('+', *TERMS)", TERMS=terms)
+        plain = self.saved(self.value(code, out), out)
+        return plain, plain

@@ -1,0 +1,56 @@
+"""What all the functions of one generated module share."""
+
+import ast
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+from ...compiler.book import Book, callables
+from ...compiler.types import Type
+from ...compiler.values.model import Absent, Map
+from ...compiler.values.reader import Reader
+from .quote import Body, Hole, Identifier, Py, Quoter
+
+
+class Unit(Quoter):
+    def __init__(self, book: Book, tracing: bool) -> None:
+        super().__init__()
+        self.book, self.tracing = book, tracing
+        self.body: Body = []
+        self.entries = {name: Identifier(f"entry_{index}") for index, name in enumerate(callables(book))}
+        self.facts = {fact["name"]: index for index, fact in enumerate(book["facts"])}
+        self.costs: dict[str, int] = {}  # the steps that a call takes without paying for them itself
+        self._serials = count()
+
+    def fresh(self, stem: str) -> Identifier:
+        return Identifier(f"{stem}{next(self._serials)}")
+
+    def traced(self, template: str, **holes: Hole) -> Body:
+        """Statements for the tracing build alone."""
+        return self.statements(template, **holes) if self.tracing else []
+
+    def constant(self, data: Any, type: Type) -> Py:
+        literal = self.literal(Reader(self.book["kinds"]).read(data, type))
+        if not isinstance(literal, ast.AST):
+            return literal
+        name = self.fresh("constant")
+        self.body += self.statements("NAME = LITERAL", NAME=name, LITERAL=literal)
+        return name
+
+    def literal(self, value: Any) -> Py:
+        match value:
+            case Fraction():
+                return self.expression("Fraction(TOP, BOTTOM)", TOP=value.numerator, BOTTOM=value.denominator)
+            case Map():
+                return self.expression("Map(PAIRS)", PAIRS=self.literal(tuple(value.items())))
+            case Absent():
+                return self.expression("Absent(PATH)", PATH=value.path)
+            case tuple():
+                return self.tuple_of([self.literal(item) for item in value])
+        plain: Py = value
+        return plain
+
+    def tuple_of(self, items: list[Py]) -> Py:
+        if any(isinstance(item, ast.AST | Identifier) for item in items):
+            return self.expression("(ITEMS,)", ITEMS=items)
+        return tuple(items)

@@ -1,0 +1,185 @@
+"""One edition, ready to run. It comes from the cache if it can, and then neither the compiler nor the Book loads."""
+
+import marshal
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from types import CodeType
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..compiler import book, cache
+from ..compiler.folder import Folder
+from ..compiler.values.reader import Reader
+from ..compiler.values.situation import fact_slot
+from ..compiler.values.writer import Writer
+from ..grammar.diagnostics import Diagnostic, Place, excerpt
+from ..grammar.files import decode
+from .library import namespace
+from .tables import Table
+
+if TYPE_CHECKING:
+    from ..compiler.compile import Compiled
+
+_MOST_REMEMBERED = 10_000
+
+
+class Label(NamedTuple):
+    """How a trace cites a rule."""
+
+    title: str | None
+    says: str | None
+    assumes: list[str]
+    missing: list[str]
+    also: list[str]  # the rules that restate it
+
+
+class Outline(NamedTuple):
+    """What running needs of a Book, apart from code."""
+
+    name: str
+    title: str
+    layers: list[str]
+    kinds: book.Kinds
+    facts: list[book.Fact]
+    signatures: dict[str, book.Callable]
+    tables: dict[str, book.Table]
+    origins: list[book.Origin]
+    labels: dict[str, tuple[Any, ...]]  # Labels, in book order
+    wholes: dict[str, str]  # the rule or clause that each part belongs to
+
+
+def outline_of(whole: book.Book) -> Outline:
+    pieces: dict[str, book.Piece] = {**whole["pieces"], **whole["rulings"]}
+    labels = {
+        id: Label(piece["title"], " ".join(piece["says"]) or None, piece["assumes"], piece["missing"], [])
+        for id, piece in pieces.items()
+    }
+    for id, piece in pieces.items():
+        for restated in filter(labels.__contains__, piece["restates"]):
+            labels[restated].also.append(id)
+    return Outline(
+        whole["name"],
+        whole["title"],
+        [layer["selected_as"] for layer in whole["layers"]],
+        whole["kinds"],
+        whole["facts"],
+        {
+            name: book.Callable(
+                form=each["form"],
+                question=each["question"],
+                origin=each["origin"],
+                parameters=each["parameters"],
+                type=each["type"],
+            )
+            for name, each in book.callables(whole).items()
+        },
+        whole["tables"],
+        whole["origins"],
+        {id: tuple(label) for id, label in labels.items()},
+        {id: str(piece["parent"]) for id, piece in pieces.items() if piece["form"] == "part"},
+    )
+
+
+class Program:
+    def __init__(self, folder: Folder, layers: Sequence[str] | None, compiled: "Compiled | None" = None) -> None:
+        self.folder, self.selection = folder, layers
+        if compiled:
+            self.compiled = compiled.sound()
+        exact = compiled and folder.extras  # then the layers say which of the extras count
+        self._key = folder.digest(repr(None if layers is None else list(layers)), "exact" if exact else "")
+        self.outline = outline = Outline(*self._cached("outline", lambda: tuple(outline_of(self.compiled.book))))
+        self.kinds, self.facts, self.signatures = outline.kinds, outline.facts, outline.signatures
+        self.writer = Writer(self.kinds)
+        reader = Reader(self.kinds)
+        self.default_facts = reader.slots({}, [fact_slot(fact) for fact in self.facts], ())
+        self.entry_defaults = {
+            index: reader.read(fact["default"], fact["type"][2])
+            for index, fact in enumerate(self.facts)
+            if fact["keyed"] and "default" in fact
+        }
+        self._tables: dict[str, Table] = {}
+        self._ranks = {id: rank for rank, id in enumerate(outline.labels)}
+        self._fired: dict[frozenset[int], list[str]] = {}
+
+    @cached_property
+    def compiled(self) -> "Compiled":
+        from ..compiler.compile import compile_book
+        from ..compiler.sources import Sources
+
+        return compile_book(Sources(self.folder), self.selection).sound()
+
+    @cached_property
+    def entries(self) -> dict[str, Callable[..., Any]]:
+        return link(self._cached("fast", lambda: self._generate(tracing=False)))
+
+    @cached_property
+    def tracing_entries(self) -> dict[str, Callable[..., Any]]:
+        return link(self._cached("tracing", lambda: self._generate(tracing=True)))
+
+    def _generate(self, tracing: bool) -> CodeType:
+        from .generate.module import generate
+
+        return generate(self.compiled.book, tracing)
+
+    def _cached(self, part: str, make: Callable[[], Any]) -> Any:
+        key = cache.digest(self._key, part)
+        if content := cache.fetch(key):
+            return marshal.loads(content)
+        made = make()
+        cache.store(key, marshal.dumps(made))
+        return made
+
+    def table(self, name: str) -> Table:
+        if name not in self._tables:
+            self._tables[name] = Table(name, self.outline.tables[name], self.kinds)
+        return self._tables[name]
+
+    def ids(self, origins: Iterable[int]) -> list[str]:
+        """The rules that hold these statements, once each and in book order."""
+        return self._in_order(self.outline.origins[origin]["rule"] for origin in origins)
+
+    def fired(self, origins: Iterable[int]) -> list[str]:
+        """Also the rulings that put them there, and the rule of each part, since parts have no printed number."""
+        key = frozenset(origins)
+        if (ids := self._fired.get(key)) is None:
+            places = [self.outline.origins[origin] for origin in key]
+            ids = self._in_order(id for each in places for id in (*self.with_wholes(each["rule"]), each["ruling"]))
+            if len(self._fired) < _MOST_REMEMBERED:
+                self._fired[key] = ids
+        return ids[:]
+
+    def with_wholes(self, id: str | None) -> list[str]:
+        return [id, *self.with_wholes(self.outline.wholes.get(id))] if id else []
+
+    def _in_order(self, ids: Iterable[str | None]) -> list[str]:
+        return sorted({id for id in ids if id}, key=lambda id: (self._ranks.get(id, len(self._ranks)), id))
+
+    def label(self, id: str | None) -> Label:
+        return Label(*self.outline.labels.get(id or "", (None, None, [], [], [])))
+
+    def citation(self, origin: int) -> dict[str, Any]:
+        place = self.outline.origins[origin]
+        label = self.label(place["rule"])
+        more = {"says": label.says, "ruling": place["ruling"], "layer": place["layer"], "also": label.also[:]}
+        more |= {"assumes": label.assumes[:], "missing": label.missing[:]}
+        return {"rule": place["rule"], "title": label.title} | {key: value for key, value in more.items() if value}
+
+    def diagnostic(self, name: str, message: str, origin: int | None) -> Diagnostic:
+        if origin is None:
+            return Diagnostic(name, message)
+        place, folder = self.outline.origins[origin], self.folder
+        files = [file for file in [*folder.rules, *folder.layers, *folder.extras] if file.path == place["file"]]
+        return Diagnostic(
+            name,
+            f"Rule {place['rule']}: {message}" if place["rule"] else message,
+            Place(place["file"], place["line"], place["column"]),
+            rule=place["rule"],
+            layer=place["layer"],
+            excerpt=excerpt(decode(files[0].content, files[0].path), place["line"]) if files else None,
+        )
+
+
+def link(code: CodeType, callees: Iterable[Callable[..., Any]] = ()) -> dict[Any, Callable[..., Any]]:
+    names = namespace() | {callee.__name__: callee for callee in callees}
+    exec(code, names)
+    entries: dict[Any, Callable[..., Any]] = names["entries"]
+    return entries

@@ -1,0 +1,144 @@
+"""The front door: an edition of a rulebook that can be asked questions."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..compiler.folder import read_folder
+from ..compiler.values.spelling import fold
+from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from .answer import Answer, Odds
+from .evaluation import Evaluation
+from .program import Program
+from .situation import BadInput, Situation, SituationReader
+from .situation_files import find_situation, read_situation
+
+if TYPE_CHECKING:
+    from ..grammar.data import Document
+
+Location = str | os.PathLike[str]
+
+
+def load(
+    book: Location | None = None, layers: str | Sequence[str] | None = None, extra: Iterable[Location] = ()
+) -> "Rulebook":
+    """`book` is a folder or a shipped book's name. `layers` stand in place of its default layers, and `extra` are
+    layer files from elsewhere. Raises RulewrightError if the book has errors."""
+    folder = read_folder(book, [extra] if isinstance(extra, str | os.PathLike) else extra)
+    return Rulebook(Program(folder, layer_names(layers)))
+
+
+def layer_names(layers: str | Sequence[str] | None) -> list[str] | None:
+    if layers is None:
+        return None
+    written = layers if isinstance(layers, str) else ",".join(layers)
+    return [name.strip() for name in written.split(",") if name.strip()]
+
+
+class Rulebook:
+    """A situation is a map of parameters and facts, a file's path, or the name of one that the book ships.
+    Bad input gives an answer whose status is `error`."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._readers: dict[str, SituationReader] = {}
+        self.name, self.title, self.layers = program.outline.name, program.outline.title, program.outline.layers
+        self.questions = [name for name, signature in program.signatures.items() if signature["question"]]
+
+    def ask(
+        self,
+        question: str,
+        situation: "Mapping[str, Any] | Location | Document | None" = None,
+        *,
+        dice: Any = None,
+        choices: Any = None,
+        seed: int | None = None,
+        defaults: bool = False,
+        strict: bool = False,
+    ) -> Answer:
+        """`dice` and `choices` stand in place of the situation's. With a `seed`, the rest are rolled and defaulted."""
+        answer, document = Answer(self.name, self.layers, question), None
+        try:
+            document, read = self._read(answer, situation, dice, choices)
+            Evaluation(self._program, answer.question, read, seed, defaults, strict).report(answer)
+        except (BadInput, RulewrightError) as error:
+            _reject(answer, error, document)
+        return answer
+
+    def odds(
+        self,
+        question: str,
+        situation: "Mapping[str, Any] | Location | Document | None" = None,
+        *,
+        choices: Any = None,
+        strict: bool = False,
+    ) -> Odds:
+        from .odds import Exploration
+
+        odds, document = Odds(self.name, self.layers, question), None
+        try:
+            document, read = self._read(odds, situation, None, choices)
+            Exploration(self._program, odds.question, read, strict).report(odds)
+        except (BadInput, RulewrightError) as error:
+            _reject(odds, error, document)
+        return odds
+
+    def _read(self, answer: Answer, situation: Any, dice: Any, choices: Any) -> "tuple[Document | None, Situation]":
+        if not (reader := self._readers.get(answer.question)):
+            answer.question = name = question_name(self._program, answer.question)
+            reader = self._readers.get(name) or SituationReader(
+                self._program, self._program.signatures[name]["parameters"]
+            )
+            self._readers[name] = reader
+        document = None
+        if situation.__class__ is not dict:
+            if isinstance(situation, str | os.PathLike):
+                situation = read_situation(find_situation(self._program.folder, situation))
+            if hasattr(situation, "locate"):
+                document, situation = situation, situation.data
+        try:
+            read = reader.read({} if situation is None else situation)
+        except BadInput as error:
+            raise RulewrightError(*_located(error, document)) from None
+        if read.inputs or dice is not None or choices is not None:
+            given = {key: value for key, value in (("dice", dice), ("choices", choices)) if value is not None}
+            read = read._replace(inputs=_copied(read.inputs | given))
+            document = None if given else document
+        return document, read
+
+    def __repr__(self) -> str:
+        return f"<Rulebook {self.name} {','.join(self.layers) or 'printed'}>"
+
+
+def question_name(program: Program, written: str) -> str:
+    questions = [name for name, signature in program.signatures.items() if signature["question"]]
+    if name := {**{fold(name): name for name in questions}, **{name: name for name in questions}}.get(
+        written if written in questions else fold(str(written))
+    ):
+        return name
+    cause = (
+        f"`{written}` is not marked `question`"
+        if written in program.signatures
+        else f"There is no question `{written}`"
+    )
+    guess = nearest(str(written), questions)
+    hint = "" if guess or not questions else f" Ask {listing(questions)}."
+    raise RulewrightError(Diagnostic("unknown-question", f"{cause}.{hint}", suggestion=guess))
+
+
+def _copied(data: Any, depth: int = 0) -> Any:
+    """The trace replays these later, whatever the caller has done to them by then."""
+    if depth > 40:
+        raise RulewrightError(Diagnostic("too-deep", "The dice or choices are nested too deeply."))
+    if isinstance(data, Mapping):
+        return {key: _copied(value, depth + 1) for key, value in data.items()}
+    return [_copied(item, depth + 1) for item in data] if isinstance(data, list | tuple) else data
+
+
+def _located(error: BadInput, document: "Document | None") -> list[Diagnostic]:
+    return [document.locate(problem, path) if document else problem for path, problem in error.problems]
+
+
+def _reject(answer: Answer, error: BadInput | RulewrightError, document: "Document | None") -> None:
+    answer.status = "error"
+    answer.diagnostics = _located(error, document) if isinstance(error, BadInput) else error.diagnostics

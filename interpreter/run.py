@@ -1,0 +1,149 @@
+"""The state of one evaluation, and the services of it that generated code calls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from ..compiler.values.model import Map, Needs, known
+from ..compiler.values.phrases import phrase
+from ..grammar import limits
+from .library import Claims, claim, out_of_steps, with_entry, with_field
+from .signals import Ban, Conflict, Fault, Forbidden
+from .tables import Cell
+from .tracer import Tracer
+
+if TYPE_CHECKING:
+    from .program import Program
+
+STOPS = (Needs, Forbidden, Conflict, Fault, ZeroDivisionError, RecursionError)
+_ITEMS_A_STEP = 10
+
+
+class Run:
+    __slots__ = (
+        "cells",
+        "doubts",
+        "entries",
+        "facts",
+        "fire",
+        "fired",
+        "fuel",
+        "manual",
+        "program",
+        "strict",
+        "trace",
+        "within",
+    )
+
+    def __init__(
+        self, program: Program, facts: tuple[Any, ...], cells: dict[str, Any], strict: bool, tracing: bool = False
+    ) -> None:
+        self.program, self.facts, self.cells, self.strict = program, facts, cells, strict
+        self.entries = program.tracing_entries if tracing else program.entries
+        self.trace = Tracer(program.signatures) if tracing else None
+        self.fired: set[int] = set()
+        self.fire = self.fired.add
+        self.fuel = limits.STEPS
+        self.within: tuple[str, ...] = ()
+        self.doubts: dict[str, Cell] = {}  # the cells that were read, but are lost from the printed table
+        self.manual: dict[int, str] = {}
+
+    def aside(self, compute: Callable[[Run], Any]) -> tuple[Any, Run]:
+        """Computes something without firing rules or adding to the trace."""
+        scratch = Run(self.program, self.facts, self.cells, self.strict, self.trace is not None)
+        scratch.within, scratch.fuel = self.within, self.fuel
+        return compute(scratch), scratch
+
+    def sized(self, items: Any) -> Any:
+        self.fuel -= len(items) // _ITEMS_A_STEP
+        if self.fuel < 0:
+            out_of_steps()
+        return items
+
+    def bulk(self, function: Callable[..., Any], first: Any, *more: Any) -> Any:
+        """Calls a built-in whose work grows with the collection that it takes or gives."""
+        if isinstance(first, tuple | Map):
+            self.fuel -= len(first) // _ITEMS_A_STEP
+        result = function(first, *more)
+        return self.sized(result) if isinstance(result, tuple | Map) else result
+
+    def entry(self, index: int, key: Any) -> Any:
+        entries = self.facts[index]
+        if known(key) in entries:
+            return entries[key]
+        if index in self.program.entry_defaults:
+            return self.program.entry_defaults[index]
+        raise Needs(self.entry_name(index, key))
+
+    def entry_name(self, index: int, key: Any) -> str:
+        fact = self.program.facts[index]
+        return f"{fact['name']}.{phrase(self.program.writer.write(key, fact['type'][1]))}"
+
+    def set_fact(self, origin: int, index: int, value: Any, *key: Any) -> None:
+        whole = self.sized(with_entry(self.facts[index], key[0], value)) if key else value
+        self.facts = with_field(self.facts, index, whole)
+        if self.trace:
+            fact = self.program.facts[index]
+            name, type = (self.entry_name(index, key[0]), fact["type"][2]) if key else (fact["name"], fact["type"])
+            self.trace.note("set", origin, name, value, type)
+
+    def expire(self, indexes: Sequence[int]) -> None:
+        for index in indexes:
+            self.facts = with_field(self.facts, index, self.program.default_facts[index])
+
+    def claim_changes(self, claims: Claims, origin: int, follows: tuple[int, ...], earlier: tuple[Any, ...]) -> Claims:
+        """Claims for a hook each fact that a procedure of its has set."""
+        for fact, old, new in zip(self.program.facts, earlier, self.facts, strict=True):
+            if old is not new:
+                keys = [key for key in new if key not in old or old[key] is not new[key]] if fact["keyed"] else [None]
+                for key in keys:
+                    claims = claim(claims, origin, follows, fact["name"], key)
+        return claims
+
+    def look_up(self, table: str, *arguments: Any) -> Any:
+        cell = self.program.table(table).cell(arguments)
+        if self.trace:
+            self.trace.cell(cell, cell.name in self.cells)
+        if cell.source in ("unknown", "reconstructed"):
+            if cell.name in self.cells:
+                self.doubts[cell.name] = cell._replace(source="given")
+                return self.cells[cell.name]
+            if cell.source == "unknown" or self.strict:
+                raise Needs(f"cell:{cell.name}")
+            self.doubts[cell.name] = cell
+        self.fire(cell.origin)
+        return cell.value
+
+    def limited(self, bounds: Sequence[tuple[int, bool, Any]], value: Any, term: str) -> Any:
+        """For a value outside its bounds. Only the tightest fire, and bounds that cross are a conflict."""
+        floor = max((bound for _, is_floor, bound in bounds if is_floor), default=None)
+        ceiling = min((bound for _, is_floor, bound in bounds if not is_floor), default=None)
+        tightest = [(origin, bound) for origin, is_floor, bound in bounds if bound == (floor if is_floor else ceiling)]
+        crossed = floor is not None and ceiling is not None and floor > ceiling
+        limited = floor if floor is not None and value < floor else ceiling
+        for origin, is_floor, bound in bounds:
+            if (origin, bound) in tightest and (crossed or (value < bound if is_floor else value > bound)):
+                self.fire(origin)
+                if self.trace:
+                    self.trace.bind(origin, bound)
+        if crossed:
+            raise Conflict([origin for origin, _ in tightest], term)
+        return limited
+
+    def refuse(self, origin: int, reason: str | None, choice: str | None) -> NoReturn:
+        self.fire(origin)
+        if self.trace:
+            self.trace.note("require", origin, choice, reason, ("text",))
+        raise Forbidden([Ban(origin, reason=reason)], choice)
+
+    def overridden(self, probe: Callable[[Run], Any], found: Sequence[tuple[int, Any]], rivals: Sequence[int]) -> None:
+        if self.trace and (trial := self.quietly(lambda: self.aside(probe)[1].trace)):
+            self.trace.overridden(trial, [origin for origin, _ in found if origin in rivals])
+
+    def quietly(self, compute: Callable[[], Any]) -> Any:
+        """For what is only shown and decides nothing: None if it cannot be computed."""
+        try:
+            return compute()
+        except STOPS:
+            return None
