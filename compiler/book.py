@@ -31,6 +31,7 @@ class Slot(TypedDict):
 
 class Fact(Slot):
     keyed: bool  # then it is a map, and `default` is that of each key
+    secret_to: NotRequired[str | None]  # a side, or None for the side that is the key
 
 
 class EnumValue(TypedDict):
@@ -67,6 +68,7 @@ class Define(Effect):
 
 class Forbid(Guard):
     offenders: tuple[str, Code, Type] | None  # a local, what it runs over, and its type
+    reason: str | None
 
 
 class Cell(TypedDict):
@@ -120,6 +122,18 @@ class Passage(TypedDict):
     origin: int
 
 
+class Discrepancy(TypedDict):
+    """A figure in the source's own example that its rules do not give."""
+
+    example: str
+    subject: str
+    printed: str
+    computed: str
+    rule: str
+    reason: str | None
+    origin: int
+
+
 class Piece(TypedDict):
     """A rule, a clause, a part or a ruling."""
 
@@ -138,6 +152,7 @@ class Piece(TypedDict):
     unnumbered: bool
     logic: list[Passage]
     examples: list[Passage]
+    discrepancies: list[Discrepancy]
     cites: list[str]  # the rules that its words and statements name
     uses: list[str]  # the rules whose terms, actions, tables and procedures it calls
     affects: list[str]  # the rules whose terms, actions, tables and procedures it modifies
@@ -190,6 +205,8 @@ class Book(TypedDict):
     actions: dict[str, Action]
     tables: dict[str, Table]
     procedures: dict[str, Procedure]
+    sides: list[str]  # that can hold a secret
+    secretive: list[str]  # the procedures that can reach a statement about secrets
 
 
 def callables(book: Book) -> dict[str, Callable]:

@@ -68,11 +68,15 @@ def compile_book(sources: Sources, layers: Sequence[str] | None, with_extras: bo
         actions={},
         tables={},
         procedures={},
+        sides=[],
+        secretive=[],
     )
     _add_logic(book, symbols)
     for check in (check_cycles, check_references, check_claims):
         check(symbols)
     _add_wording(book, symbols)
+    book["sides"] = sorted(symbols.secrets.sides)
+    book["secretive"] = symbols.secrets.secretive(call[:2] for call in symbols.calls)
     return Compiled(book, symbols, report.diagnostics())
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from functools import reduce
+from typing import Any, NamedTuple, cast
 
 from ..grammar import nodes as n
 from ..grammar.data import Document, parse_data
@@ -17,7 +18,7 @@ from .selection import Selected, bases, date_of, stacked
 from .sources import Sources
 from .symbols import Symbols
 from .typed import FAILED, Scope, Typed, builtin, parameter_scope
-from .types import BOOL, NUMBER, Type, bare, required
+from .types import ANY, BOOL, NUMBER, Type, bare, join, required
 from .values.reader import Reader
 from .values.situation import INPUT_KEYS, situation_slots
 from .values.spelling import fold
@@ -56,6 +57,7 @@ class Example:
     situation: dict[str, Any] = field(default_factory=dict)
     parameters: list[Slot] = field(default_factory=list)  # those given
     subjects: list[str] = field(default_factory=list)  # to be asked, in order
+    reveals: list[str] = field(default_factory=list)  # the names whose revealed values are wanted
     chances: list[str] = field(default_factory=list)  # whose odds are wanted
     expectations: list[Expectation] = field(default_factory=list)
 
@@ -128,6 +130,10 @@ class _ExampleChecker(Expressions):
             self.fail(
                 "empty-example", "This example expects nothing: add a line such as `expect TERM == VALUE`.", node.place
             )
+        elif example.reveals and not example.subjects and not self.report.failed:
+            self.fail(
+                "empty-example", "Nothing is revealed until a procedure runs: expect something of one.", node.place
+            )
         elif given and not self.report.failed:
             reader = Reader(self.symbols.kinds)
             reader.slots(
@@ -175,7 +181,7 @@ class _ExampleChecker(Expressions):
         return given
 
     def expectation(self, node: n.Node, scope: Scope) -> Expectation:
-        head = node.place, self.report.wording(node.place)
+        head = node.place, self.report.wording(node.place).partition(" but printed ")[0]
         match node:
             case n.ExpectListed(what="steps"):
                 return Expectation(*head, "steps", words=[word.text for word in node.names])
@@ -220,7 +226,23 @@ class _ExampleChecker(Expressions):
         self.ask(node.text)
         return Typed(("local", f"answer to {node.text}"), type)
 
+    def revealed(self, node: n.Call) -> Typed:
+        reveals = self.symbols.secrets.reveals
+        match node.arguments:
+            case [n.Name(text=name)] if name in reveals:
+                type = reduce(lambda one, other: one and join(one, other), reveals[name], cast(Type | None, ANY))
+                if not type:
+                    return self.fail("type-mismatch", f"`{name}` is revealed with different types.", node.place)
+                self.example.reveals.append(name)
+                return Typed(("local", f"revealed {name}"), ("list", type))
+            case [n.Name(text=name, place=place)]:
+                self.report.unknown("unknown-name", f"No rule reveals `{name}`.", name, place, reveals)
+                return FAILED
+        return self.fail("wrong-arguments", "Write this as revealed(name).", node.place)
+
     def call(self, node: n.Call, scope: Scope, hint: Type) -> Typed:
+        if node.name.text == "revealed" and "revealed" not in self.symbols.signatures:
+            return self.revealed(node)
         if node.name.text != "chance" or "chance" in self.symbols.signatures:
             return super().call(node, scope, hint)
         outer, outcome = self.outcome, Scope()

@@ -41,11 +41,23 @@ class Expressions:
         shape, *item = required(wanted)
         if type[0] in COLLECTIONS and shape in COLLECTIONS and fits(type[1], item[0]):
             return builtin(f"as_{shape}", code)
+        if type[0] in COLLECTIONS and shape in COLLECTIONS and type[1][0] in COLLECTIONS and item[0][0] in COLLECTIONS:
+            local = self.fresh("item")
+            inner = self.convert(Typed(("local", local), type[1]), item[0], place)
+            return self.convert(
+                Typed(("fold", "list", inner, [("for", local, code)]), ("list", item[0])), wanted, place
+            )
         return self.fail("type-mismatch", f"Expected {describe(wanted)}, but this is {describe(type)}.", place).code
 
     def fail(self, name: str, message: str, place: Place) -> Typed:
         self.report.add(name, message, place)
         return FAILED
+
+    def untyped(self, place: Place) -> Typed:
+        """For a use of a value of no known type, which is usually the wake of an error that is already reported."""
+        if self.report.failed or self.report.lost_words:
+            return FAILED
+        return self.fail("type-mismatch", "The type of this cannot be told. Declare it with a term or a `let`.", place)
 
     def present(self, node: n.Expression, scope: Scope, hint: Type = ANY) -> Typed:
         """A value that is about to be used, so that an optional one must be there."""
@@ -123,7 +135,7 @@ class Expressions:
             value = values[index] = self.infer(nodes[index], scope, shared if hint == ANY else hint)
             shared = join(shared, value.type) or shared
         if hint[0] in COLLECTIONS and shared[0] in COLLECTIONS and fits(shared[1], hint[1]):
-            shared = hint
+            shared = hint[0], join(shared[1], hint[1])
         return [self.convert(values[index], shared, node.place) for index, node in enumerate(nodes)], shared
 
     def leaning(self, node: n.Expression, scope: Scope) -> int:
@@ -235,10 +247,15 @@ class Expressions:
             self.report.unknown(
                 "unknown-field", f"{describe(type)} has no field `{word.text}`.", word.text, word.place, names
             )
+        self.untyped(word.place)
         return 0, ANY
 
     def field(self, node: n.Field, scope: Scope) -> Typed:
-        if isinstance(node.record, n.Name) and self.symbols.kinds.get(node.record.text, {}).get("values"):
+        if (
+            isinstance(node.record, n.Name)
+            and node.record.text in self.symbols.kinds
+            and self.symbols.kinds[node.record.text]["values"]
+        ):
             return self.constant(n.Name(node.name.place, node.name.text), ("enum", node.record.text))
         record = self.present(node.record, scope)
         index, type = self.field_of(record.type, node.name)
@@ -252,7 +269,11 @@ class Expressions:
             return Typed(("entry", code[1], key) if keyed else builtin("entry", code, key), type[2])
         if type[0] in COLLECTIONS:
             return Typed(builtin("item", code, self.check(node.key, INT, scope)), type[1])
-        return FAILED if type == ANY else self.fail("type-mismatch", f"{describe(type)} cannot be indexed.", node.place)
+        return (
+            self.untyped(node.place)
+            if type == ANY
+            else self.fail("type-mismatch", f"{describe(type)} cannot be indexed.", node.place)
+        )
 
     def update(self, node: n.Update, scope: Scope, hint: Type) -> Typed:
         code, type = self.present(node.record, scope, hint)

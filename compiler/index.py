@@ -1,6 +1,7 @@
 """A Book's links read backwards, and its coverage."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from .book import Book, Piece
@@ -10,6 +11,11 @@ Json = dict[str, Any]
 STATES = ("executable", "restates", "manual", "prose", "missing")
 # Each link that a piece holds, and its name from the other end.
 LINKS = {"cites": "cited_by", "uses": "used_by", "affects": "affected_by", "restates": "restated_by"}
+
+
+def discrepancy_text(found: Mapping[str, Any]) -> str:
+    printed = f"“{found['example']}” prints {found['printed']} for `{found['subject']}`"
+    return f"{printed}, but {found['rule']} gives {found['computed']}. {found['reason'] or ''}".strip()
 
 
 class Index:
@@ -22,7 +28,13 @@ class Index:
         self.backlinks: dict[str, dict[str, list[str]]] = {
             name: defaultdict(list) for name in (*LINKS.values(), "rulings")
         }
+        self.discrepancies: dict[str, list[Json]] = defaultdict(list)  # under the example's rule and the rule broken
         for id, piece in self.pieces.items():
+            for each in piece["discrepancies"]:
+                for rule in dict.fromkeys([id, each["rule"]]):
+                    self.discrepancies[rule].append(
+                        {key: value for key, value in each.items() if key != "origin"} | {"in": id}
+                    )
             self.children[piece["parent"]].append(id)
             for link, backlink in LINKS.items():
                 for target in piece[link]:  # type: ignore[literal-required]
@@ -51,6 +63,7 @@ class Index:
         elif repeal := book["repealed"].get(id):
             described |= {"state": "repealed", "reason": repeal["reason"], **self.source(repeal["origin"])}
         described |= {name: links.get(id, []) for name, links in self.backlinks.items()}
+        described["discrepancies"] = self.discrepancies.get(id, [])
         described["aliases"] = [alias for alias, printed in book["aliases"].items() if printed == id]
         return described | {"pieces": [self.describe(child) for child in self.children.get(id, [])]}
 

@@ -123,7 +123,7 @@ class _Linker:
         if isinstance(node, n.Replace):
             parent = edition.parents.get(id)
             form, title = (old.form, node.title or old.title) if old else ("clause" if parent else "rule", node.title)
-            section, self.section = self.section, old and old.section
+            section, self.section = self.section, old.section if old else None
             self.add_piece(
                 n.Rule(node.place, form, node.id, title, bool(old and old.unnumbered), node.body), id, parent, owner
             )

@@ -75,11 +75,11 @@ def _arithmetic(checker: Expressions, node: n.Binary, scope: Scope, hint: Type) 
         return Typed(builtin("merged", left.code, checker.convert(right, type, node.right.place)), type)
     if left.type == ANY:
         checker.infer(node.right, scope)
-        return left
+        return checker.untyped(node.left.place)
     wanted = INT if operator == "mod" else NUMBER
     right = checker.present(node.right, scope)
     codes = checker.convert(left, wanted, node.left.place), checker.convert(right, wanted, node.right.place)
     if right.type not in (INT, NUMBER) or left.type not in (INT, NUMBER):
-        return Typed(left.code, ANY)
+        return checker.untyped(node.right.place)
     exact = operator != "/" and left.type == right.type == INT
     return Typed(("arithmetic", operator, *codes), INT if exact else NUMBER)

@@ -1,9 +1,11 @@
 """What the Book records of each rule and ruling: its words, its logic as written, its links and its state."""
 
+from collections.abc import Iterator
+
 from ..grammar import nodes as n
 from ..grammar.layout import indent_of, passage
 from . import book
-from .checks.references import targets_cited, words_cited
+from .checks.references import misprints, targets_cited, words_cited
 from .edition import Owner, Piece, RulingPiece
 from .symbols import Symbols
 
@@ -29,7 +31,7 @@ class Describer:
             for each in self.edition.sources.manifest.sections
         }
         layers = {selected.layer.name: selected.layer.title for selected in self.edition.selection}
-        previous = None
+        previous = ""
         for piece in self.children.get(None, []):
             if piece.id not in self.edition.listed:
                 id = piece.section or piece.owner.layer or "rules"
@@ -75,10 +77,26 @@ class Describer:
                 self.passage(piece.owner, node) for node in piece.body if isinstance(node, (*LOGIC, *_DECLARATIONS))
             ],
             examples=[self.passage(piece.owner, node) for node in piece.body if isinstance(node, n.Example)],
+            discrepancies=list(self.discrepancies(piece)),
             cites=[id for id in dict.fromkeys(cited) if id != piece.id],
             uses=self.declarers(self.uses.get(piece.id, []), piece),
             affects=self.declarers([word.text for node in piece.body for word in targets(node)], piece),
         )
+
+    def discrepancies(self, piece: Piece) -> Iterator[book.Discrepancy]:
+        """The computed value is the one that the example expects, so its passing vouches for it."""
+        for example, line, misprint in misprints(piece):
+            expected = self.report.wording(line.place).removeprefix("expect").partition(" but printed ")[0]
+            subject, _, computed = expected.rpartition("==")
+            yield book.Discrepancy(
+                example=example.title,
+                subject=(subject or computed).strip(),
+                printed=misprint.printed,
+                computed=computed.strip() if subject else "true",
+                rule=self.edition.resolve(misprint.rule.text),
+                reason=misprint.reason,
+                origin=self.report.origin(line.place),
+            )
 
     def ruling(self, ruling: RulingPiece) -> book.Ruling:
         node = ruling.node

@@ -13,7 +13,7 @@ from .book import Code
 from .guards import Guards
 from .symbols import Signature
 from .typed import FAILED, Scope, Typed, builtin
-from .types import ANY, COLLECTIONS, INT, NOTHING, Type, bare, describe, fits, join
+from .types import ANY, COLLECTIONS, INT, NOTHING, TEXT, Type, bare, describe, fits, join
 
 Flow = tuple[list[Code], Scope | None]
 
@@ -94,12 +94,26 @@ class Statements:
             case n.Draw():
                 count, pool = self.checker.check(node.count, INT, scope), self.checker.items(node.pool, scope)
                 drawn: Type = ("bag", pool.type[1])
-                draw = ("draw", origin, node.name.text, count, builtin("as_bag", pool.code), drawn)
+                draw = (
+                    "draw",
+                    origin,
+                    node.name.text,
+                    count,
+                    builtin("as_bag", pool.code),
+                    drawn,
+                    self.actor(node.by, scope),
+                )
                 return self.effect(draw), self.declare(node.name, drawn, scope)
             case n.Choose():
                 return self.choice(node, origin, scope)
             case n.Require():
                 return [self.requirement(node, origin, scope)], scope
+            case n.Reveal():
+                return self.effect(self.revelation(node, origin, scope)), scope
+            case n.Openly():
+                self.symbols.secrets.procedures.add(self.signature.node.name.text)
+                body, after = self.body(node, node.body, scope)
+                return [("openly", origin, body)], after
             case n.If():
                 condition = self.checker.condition(node.condition, scope)
                 then, after_then = self.body(node, node.then, scope)
@@ -211,11 +225,34 @@ class Statements:
             Typed(changed, ("list", ANY)), whole.type if whole.type[0] in COLLECTIONS else ANY, part.place
         )
 
-    def actor(self, node: n.Expression | None, scope: Scope) -> tuple[Code, Type] | None:
-        """Who rolls or chooses: any value, or just a word."""
-        if isinstance(node, n.Name) and node.text not in scope and node.text not in self.checker.names():
-            return ("const", node.text, ("text",)), ("text",)
-        return (*self.checker.infer(node, scope),) if node else None
+    def actor(self, node: n.Actor | None, scope: Scope) -> tuple[Code, Type, bool] | None:
+        return (*self.side(node.side, scope, node.secretly), node.secretly) if node else None
+
+    def side(self, node: n.Expression, scope: Scope, holds_secrets: bool) -> Typed:
+        """Any value, or just a word."""
+        is_word = isinstance(node, n.Name) and node.text not in scope and node.text not in self.checker.names()
+        if isinstance(node, n.Name) and is_word and len(self.symbols.enums_with.get(node.text, [])) != 1:
+            side = Typed(("const", node.text, TEXT), TEXT)
+        else:
+            side = self.checker.present(node, scope)
+        if holds_secrets:
+            secrets = self.symbols.secrets
+            secrets.procedures.add(self.signature.node.name.text)
+            secrets.add_sides(side.type, self.symbols.kinds)
+            if side.code[0] == "const" and side.type == TEXT:
+                secrets.sides.add(side.code[1])
+            elif side.type[0] not in ("enum", "any"):
+                self.checker.fail(
+                    "type-mismatch", f"A side is a value of a kind, not {describe(side.type)}.", node.place
+                )
+        return side
+
+    def revelation(self, node: n.Reveal, origin: int, scope: Scope) -> Code:
+        name, secrets = node.name.text, self.symbols.secrets
+        secrets.procedures.add(self.signature.node.name.text)
+        value = self.checker.infer(node.value or n.Name(node.name.place, name), scope)
+        secrets.reveals.setdefault(name, []).append(value.type)
+        return ("reveal", origin, name, *value, (*self.side(node.to, scope, True),) if node.to else None)
 
     def choice(self, node: n.Choose, origin: int, scope: Scope) -> Flow:
         checker, written = self.checker, node.type
@@ -230,7 +267,13 @@ class Statements:
             item = plain[1] if several or plain[0] == "optional" else plain
             among = checker.convert(checker.items(node.among, scope, item), ("list", item), node.among.place)
         default = node.default and checker.check(node.default, type, scope)
-        details = {"type": type, "low": low, "high": high, "among": among, "by": self.actor(node.by, scope)}
+        details: dict[str, object] = {
+            "type": type,
+            "low": low,
+            "high": high,
+            "among": among,
+            "by": self.actor(node.by, scope),
+        }
         details |= {
             "prompt": node.prompt,
             "default": default,

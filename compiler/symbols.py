@@ -9,10 +9,11 @@ from ..grammar.diagnostics import Place
 from .book import EnumValue, Fact, Kind, Kinds, Slot
 from .edition import Edition, Owner
 from .report import Report
+from .secrets import Secrets
 from .types import ANY, BOOL, INT, NOTHING, SCALARS, Type
 from .values.reader import Reader
 from .values.situation import INPUT_KEYS
-from .values.spelling import fields_in, fold
+from .values.spelling import enum_word, fields_in, fold
 from .values.writer import Writer
 
 
@@ -37,6 +38,7 @@ class Symbols:
         self.expiring: dict[str, list[str]] = {}  # the facts that the end of each period resets
         self.calls: dict[tuple[str | None, str, Owner], Place] = {}  # caller, callee, and who wrote the call
         self.citations: list[tuple[Owner, n.Word]] = []  # rule ids met in table cells
+        self.secrets = Secrets()
         self._declared: dict[tuple[str, str], Place] = {}
         self._declare_kinds()
         self._declare_facts()
@@ -203,6 +205,8 @@ class Symbols:
             )
             if node.default:
                 fact["default"] = self.constant(node.default, type)
+            if node.secret_to:
+                fact["secret_to"] = self._holder(node, node.secret_to, fact)
             self.facts[fact["name"]] = fact
             ending = node.until if self.is_period(node.until) else None
             while ending and ending.text in periods and fact["name"] not in self.expiring[ending.text]:
@@ -210,6 +214,23 @@ class Symbols:
                 ending = periods[ending.text].within
             if node.until and not node.default:
                 self.report.add("missing-default", "A fact that expires needs a default to return to.", node.place)
+
+    def _holder(self, node: n.Fact, word: n.Word, fact: Fact) -> str | None:
+        if node.key and node.key.name.text == word.text:
+            self.secrets.add_sides(fact["type"][1], self.kinds)
+            return None
+        values = {
+            value["name"]: (name, index)
+            for name, kind in self.kinds.items()
+            for index, value in enumerate(kind["values"])
+        }
+        if word.text not in values:
+            message = f"`{word.text}` is neither the fact's key nor a value of a kind."
+            self.report.unknown("unknown-name", message, word.text, word.place, values)
+            return word.text
+        name, index = values[word.text]
+        self.secrets.add_sides(("enum", name), self.kinds)
+        return enum_word(self.kinds[name], index)
 
     def is_period(self, word: n.Word | None) -> bool:
         if word and word.text not in self.expiring:

@@ -58,7 +58,8 @@ class _Builder:
             if len(row) != len(top):
                 self.complain(
                     "table-gap",
-                    f"This row has {len(row) - 1} cells under {len(top) - 1} headings. Write `?` for one that is unknown.",
+                    f"This row has {len(row) - 1} cells under {len(top) - 1} headings. "
+                    "Write `?` for one that is unknown.",
                     row[0].place,
                 )
                 continue

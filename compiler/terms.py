@@ -16,7 +16,7 @@ def compile_term(head: Callable, signature: Signature, modifiers: Modifiers, gua
     checker, report = guards.checker, guards.report
     scope, type = parameter_scope(signature.parameters), bare(signature.type)
     report.owner = signature.owner
-    default = signature.node.default and checker.check(signature.node.default, type, scope)
+    default = checker.check(signature.node.default, type, scope) if signature.node.default else None
     term = Term(**head, default=default, defines=[], adds=[], least=[], most=[])
     for owner, node in modifiers:
         if isinstance(node, n.Add | n.Limit):
@@ -55,6 +55,8 @@ def compile_action(head: Callable, signature: Signature, modifiers: Modifiers, g
                 local, source, scope = guards.checker.bind(node.offenders, scope)
                 offenders = local, source.code, source.type[1]
             action["forbids"].append(
-                Forbid(**guards.guard(guards.report.owner, node, node.when, scope), offenders=offenders)
+                Forbid(
+                    **guards.guard(guards.report.owner, node, node.when, scope), offenders=offenders, reason=node.reason
+                )
             )
     return action

@@ -15,6 +15,7 @@ from .layout import LayoutError
 # For most grammar rules the children are the node's fields, in order.
 _DIRECT: dict[str, Callable[..., n.Node]] = {
     "action": lambda at, question, name, parameters: n.Action(at, name, bool(question), parameters, None),
+    "actor": lambda at, side, secretly: n.Actor(at, side, bool(secretly)),
     "add": lambda at, value, target, when: n.Add(at, target, when, value),
     "assign": n.Set,
     "binary": lambda at, left, operator, right: n.Binary(at, left, operator.text, right),
@@ -38,13 +39,13 @@ _DIRECT: dict[str, Callable[..., n.Node]] = {
     "expect_needs": lambda at, subject, needs: n.ExpectNeeds(at, subject, needs.text.partition(" #")[0].strip()),
     "expect_not_fired": lambda at, rules: n.ExpectListed(at, "not fired", rules),
     "expect_steps": lambda at, steps: n.ExpectListed(at, "steps", steps),
-    "expect_that": lambda at, condition, by: n.ExpectThat(at, condition, by or ()),
+    "expect_that": lambda at, condition, by, misprint: n.ExpectThat(at, condition, by or (), misprint),
     "extend": n.Extend,
     "fact": n.Fact,
     "field": n.Field,
     "fill": n.Fill,
     "finish": n.Return,
-    "forbid": lambda at, target, offenders, when: n.Forbid(at, target, when, offenders),
+    "forbid": lambda at, target, offenders, when, reason: n.Forbid(at, target, when, offenders, reason),
     "generator": n.Generator,
     "hook": lambda at, verb, points, when, rules, body: n.Patch(at, verb.text, points, when, rules or (), body),
     "index": n.Index,
@@ -58,6 +59,7 @@ _DIRECT: dict[str, Callable[..., n.Node]] = {
     "map_comprehension": lambda at, pair, loops: n.Comprehension(at, pair[1], loops, key=pair[0]),
     "map_of": lambda at, *pairs: n.MapOf(at, pairs),
     "map_type": lambda at, key, value: n.CompoundType(at, "map", (n.NamedType(key.place, key), value)),
+    "misprint": lambda at, printed, rule, reason: n.Misprint(at, _unquoted(printed), rule, reason),
     "move": lambda at, point, side, anchor, when: n.Move(at, point, side.text, anchor, when),
     "name": lambda at, word: n.Name(at, word.text),
     "named": n.Named,
@@ -67,6 +69,7 @@ _DIRECT: dict[str, Callable[..., n.Node]] = {
     "not_in": lambda at, left, right: n.Unary(at, "not", n.Binary(at, left, "in", right)),
     "note": lambda at, keyword, text: n.Note(at, keyword.text, text),
     "number": lambda at, word: n.Number(at, Fraction(word.text) if "." in word.text else int(word.text)),
+    "openly": n.Openly,
     "optional_type": lambda at, item: n.CompoundType(at, "optional", (item,)),
     "period": n.Period,
     "point": n.Point,
@@ -78,6 +81,7 @@ _DIRECT: dict[str, Callable[..., n.Node]] = {
     "replace": n.Replace,
     "require": n.Require,
     "restates": n.Restates,
+    "reveal": n.Reveal,
     "rule": lambda at, id, title, unnumbered, body: n.Rule(at, "rule", id, title, bool(unnumbered), body),
     "ruling": lambda at, id, on, date, effect, old, body: n.Ruling(at, id, on or (), date, effect, old or (), body),
     "section": n.Section,
@@ -131,7 +135,7 @@ def _unquoted(word: n.Word) -> str:
     return re.sub(r'\\(["\\])', r"\1", word.text[1:-1])
 
 
-def _roll(at: Place, name: n.Word, count: n.Expression | None, dice: n.Word, by: n.Expression | None) -> n.Roll:
+def _roll(at: Place, name: n.Word, count: n.Expression | None, dice: n.Word, by: n.Actor | None) -> n.Roll:
     digits, sides = dice.text.split("d")
     written = n.Number(dice.place, int(digits or 1))
     return n.Roll(at, name, n.Binary(at, count, "*", written) if count else written, int(sides), by)

@@ -7,7 +7,8 @@ from lark import Token
 from lark.lark import PostLex
 
 _CONTINUING = re.compile(
-    r'["“+*/=<>!-]|(when|and|or|in|then|else|where|overrides|following|supersedes|to|by|among|default|until)\b'
+    r'["“+*/=<>!-]|(when|and|or|in|then|else|where|overrides|following|supersedes|to|by|among|default|until'
+    r"|secret|secretly|because|but|against)\b"
 )
 _UNFINISHED = {"=", ",", "and", "or", "+", "-", "*", "/", "then", "when", "==", "!=", "<", "<=", ">", ">=", "in"}
 

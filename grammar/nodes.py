@@ -205,11 +205,17 @@ class Return(Node):
 
 
 @_node
+class Actor(Node):
+    side: Expression
+    secretly: bool
+
+
+@_node
 class Roll(Node):
     name: Word
     count: Expression
     sides: int
-    by: Expression | None
+    by: Actor | None
 
 
 @_node
@@ -217,6 +223,7 @@ class Draw(Node):
     name: Word
     count: Expression
     pool: Expression
+    by: Actor | None
 
 
 @_node
@@ -224,7 +231,7 @@ class Choose(Node):
     name: Word
     type: TypeName
     among: Expression | None
-    by: Expression | None
+    by: Actor | None
     prompt: str | None
     default: Expression | None
     conditions: Steps
@@ -234,6 +241,18 @@ class Choose(Node):
 class Require(Node):
     condition: Expression
     reason: str | None
+
+
+@_node
+class Reveal(Node):
+    name: Word
+    value: Expression | None
+    to: Expression | None
+
+
+@_node
+class Openly(Node):
+    body: Steps
 
 
 @_node
@@ -286,6 +305,7 @@ class Fact(Node):
     key: Slot | None
     type: TypeName
     default: Expression | None
+    secret_to: Word | None
     until: Word | None
 
 
@@ -362,6 +382,7 @@ class Except(Modifier):
 @_node
 class Forbid(Modifier):
     offenders: Generator | None
+    reason: str | None
 
 
 @_node
@@ -400,9 +421,19 @@ class Data(Node):
 
 
 @_node
+class Misprint(Node):
+    """`but printed`: the source's own example disagrees with a rule."""
+
+    printed: str
+    rule: Word
+    reason: str | None
+
+
+@_node
 class ExpectThat(Node):
     condition: Expression
     by: Words
+    misprint: Misprint | None
 
 
 @_node

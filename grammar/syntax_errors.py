@@ -1,6 +1,7 @@
 """A parser failure in the user's words."""
 
 import re
+from typing import Any
 
 from lark import Lark, UnexpectedInput, UnexpectedToken
 from lark.lexer import PatternStr
@@ -30,7 +31,8 @@ def explain(failure: UnexpectedInput | LayoutError, text: str, file: str, lark: 
     else:
         name, position = "syntax", failure.pos_in_stream or 0
         found = failure.token.type if isinstance(failure, UnexpectedToken) else None
-        accepted = failure.interactive_parser.accepts() if found else set(getattr(failure, "allowed", ()))
+        parser: Any = failure.interactive_parser
+        accepted = parser.accepts() if found else set(getattr(failure, "allowed", ()))
         keywords, wanted = _expectations(accepted, lark)
         word = re.compile(r"\w+|\S").match(text, position)
         if found == "_INDENT":

@@ -32,6 +32,8 @@ class Answer:
     dice: Sequence[int] = ()
     choices: Sequence[Any] = ()
     draws: Sequence[Any] = ()
+    side: str | None = None  # whose view this is
+    withheld: bool = False  # then that side is not told how it ended
 
     def __init__(self, book: str, layers: Sequence[str], question: str) -> None:
         self.book, self.layers, self.question = book, list(layers), question
@@ -55,7 +57,7 @@ class Answer:
         return {key: getattr(self, key) for key in always} | self._details()
 
     def _details(self) -> Json:
-        return {key: getattr(self, key) for key in _DETAILS[self.status] if getattr(self, key)}
+        return {key: getattr(self, key) for key in (*_DETAILS[self.status], "side", "withheld") if getattr(self, key)}
 
     def summary(self) -> Json:
         """What a player would notice: no trace, and no rules but those that refuse."""
@@ -75,12 +77,17 @@ class Odds(Answer):
         self.unknown = "0"
         self.unknown_cells: list[Json] = []
         self.policy: list[Json] = []  # how each choice was taken
+        self.headline: list[Json] = []  # the outcomes by their first field alone
+        self.expected: list[Json] = []  # the mean of each number in the outcome
+        self.samples: int | None = None  # then it is a simulation, and each figure has an `interval`
+        self.seed: int | None = None
 
     def to_json(self) -> Json:
         if self.status != "answered":
             return super().to_json()
         keys = ("status", "outcomes", "unknown", "unknown_cells", "policy", "fired", "warnings", "book", "layers")
-        return {key: getattr(self, key) for key in (*keys, "question")}
+        sampled = ("samples", "seed") if self.samples else ()
+        return {key: getattr(self, key) for key in (*keys, "question", "headline", "expected", *sampled)}
 
     def summary(self) -> Json:
         if self.status != "answered":

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..compiler.book import Book
 from ..compiler.examples import compile_example
+from ..compiler.index import discrepancy_text
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from .editions import Editions, Layers
 from .examples import examples_of
@@ -76,6 +77,8 @@ def open_questions(book: Book) -> Iterator[Diagnostic]:
     for piece in [*book["pieces"].values(), *book["rulings"].values()]:
         for text in piece["assumes"]:
             yield note("assumption", f"{piece['id']} assumes: {text}", piece["origin"])
+        for each in piece["discrepancies"]:
+            yield note("known-discrepancy", discrepancy_text(each), each["origin"])._replace(rule=each["rule"])
     for name, table in book["tables"].items():
         for source in ("unknown", "reconstructed"):
             cells = [

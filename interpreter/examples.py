@@ -1,6 +1,7 @@
 """Runs the examples that stand beside the rules."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..compiler.examples import Example, Expectation, Found, compile_example, find_examples
@@ -19,6 +20,7 @@ from .odds import Exploration
 from .program import Program, link
 from .run import STOPS, Run
 from .situation import BadInput, Situation, SituationReader
+from .tracer import Tracer
 
 
 class Result(NamedTuple):
@@ -87,6 +89,9 @@ class _Trial:
         self.answers: dict[str, Answer] = {}
         for subject in example.subjects:
             self.ask(subject)
+        for name in example.reveals:
+            values = (value for tracer in self.tracers for other, value in tracer.reveals if other == name)
+            self.locals[f"revealed {name}"] = tuple(values)
         for subject in dict.fromkeys(example.chances):
             self.explore(subject)
         formulas = [
@@ -94,6 +99,10 @@ class _Trial:
         ]
         linked = link(generate_formulas(program.compiled.book, list(self.locals), formulas), program.entries.values())
         self.formulas = {id(code): linked[position] for position, code in enumerate(formulas)}
+
+    @cached_property
+    def tracers(self) -> list[Tracer]:
+        return [tracer for each in self.evaluations if (tracer := each.traced().run.trace)]
 
     def read(self, parameters: list[Any]) -> Situation:
         reader = SituationReader(self.program, parameters)
@@ -140,13 +149,7 @@ class _Trial:
             case "not fired":
                 return _some("fired", [id for id in words if id in fired])
             case "steps":
-                ran = [
-                    step
-                    for each in self.evaluations
-                    for tracer in [each.traced().run.trace]
-                    if tracer
-                    for step in tracer.steps
-                ]
+                ran = [step for tracer in self.tracers for step in tracer.steps]
                 remaining = iter(ran)
                 return None if all(step in remaining for step in words) else f"the steps were {phrase(ran)}."
             case "holds":

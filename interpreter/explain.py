@@ -14,8 +14,9 @@ _VALUED = ("define", "add", "at least", "at most")
 _INFIX = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "mod": ("mod", 2)}
 
 
-def explain(tracer: Tracer, program: Program) -> list[Json]:
-    trace = _Explainer(program).children(tracer.root, tracer.root)
+def explain(tracer: Tracer, program: Program, root: Node | None = None) -> list[Json]:
+    """`root` is a part of the trace, in place of the whole."""
+    trace = _Explainer(program).children(root or tracer.root, tracer.root)
     if tracer.is_cut_short:
         trace.append({"kind": "cut", "effect": "idle", "text": "The rest is too long to trace.", "children": []})
     return trace
@@ -29,15 +30,18 @@ class _Explainer:
     def children(self, node: Node, call: Node) -> list[Json]:
         """A statement that did nothing and asked nothing is left out."""
         described = [self.describe(child, call) for child in node.children if child.effect != "idle" or child.children]
-        return [each for each in described if each["effect"] != "idle" or each["children"]]
+        kept = [each for each in described if each["effect"] != "idle" or each["children"]]
+        return [part for each in kept for part in (each["children"] if each["kind"] == "openly" else [each])]
 
     def describe(self, node: Node, call: Node) -> Json:
         """`call` is the nearest call around the node."""
         described: Json = {"kind": node.kind, "effect": node.effect, **self.program.citation(node.origin)}
         described |= {key: value for key, value in [("name", node.name), *node.details.items()] if value}
+        if node.audience is not None:
+            described["known_to"] = node.audience
         if node.type and node.type != NOTHING:
             described |= self.written("value", node.value, node.type)
-        if isinstance(node.working, tuple) and len(node.working) > 1 and (working := _working(node.working)[0]):
+        if isinstance(node.working, tuple) and (working := _working(node.working)[0]) != str(node.value):
             described["working"] = working
         if node.kind in _CALLS:
             return self.call(node, call, described)
@@ -52,7 +56,7 @@ class _Explainer:
         """Arguments that the caller passed straight on are left out, and so is the working of a repeated call."""
         signature = self.program.signatures[str(node.name)]
         arguments: Json = {}
-        for parameter, argument in zip(signature["parameters"], node.arguments, strict=True):
+        for parameter, argument in zip(signature["parameters"], node.arguments, strict=False):
             passed_on = isinstance(argument, tuple) and any(argument is each for each in caller.arguments)
             if caller.kind != "root" and not passed_on:
                 arguments |= self.written(parameter["name"], argument, parameter["type"])

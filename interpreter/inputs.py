@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..compiler.types import COLLECTIONS, Type, bare, describe, required
+from ..compiler.types import COLLECTIONS, INT, Type, bare, describe, required
 from ..compiler.values.model import Needs, as_bag, known
 from ..compiler.values.phrases import phrase
 from ..compiler.values.reader import Path, Reader, path_text, shown
 from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic
-from .events import Choice, Draw, Request, Roll
+from .events import Choice, Draw, Request, Roll, is_secret, kind_of
 from .library import without
 from .run import Run
 from .situation import BadInput
@@ -63,6 +63,7 @@ class Inputs:
         self.supplies = {key: Supply(key, given.get(key)) for key in ("dice", "choices", "draws")}
         self.used: dict[str, list[Any]] = {key: [] for key in self.supplies}  # enough to replay the answer
         self.pending: Request | None = None
+        self.last: Request | None = None
         self.random = None
         if seed is not None:
             from random import Random
@@ -70,24 +71,21 @@ class Inputs:
             self.random = Random(seed)
 
     def answer(self, request: Request) -> Any:
-        self.pending, trace = request, self.run.trace
-        by = (
-            None if isinstance(request, Draw) or not request.by else self.run.program.writer.write_if_known(*request.by)
-        )
+        self.pending = request
+        details: dict[str, Any] = {"actor": request.by and self.run.side(*request.by[:2])}
         if isinstance(request, Roll):
-            faces = [self.face(request) for _ in range(request.dice)]
-            self.pending = None
-            if trace:
-                trace.note("roll", request.origin, request.name, sum(faces), ("int",), faces=faces, actor=by)
-            return sum(faces)
-        kind, key = ("draw", "draws") if isinstance(request, Draw) else ("choice", "choices")
-        queue = self.supplies[key].queue(request.name, request.type)
-        is_default = not queue and kind == "choice"
-        value = self.drawn(request, queue) if isinstance(request, Draw) else self.chosen(request, queue)
-        self.pending = None
-        self.used[key].append(self.run.program.writer.write(value, request.type))
-        if trace:
-            trace.note(kind, request.origin, request.name, value, request.type, actor=by, is_default=is_default)
+            details["faces"] = [self.face(request) for _ in range(request.dice)]
+            value, type = sum(details["faces"]), INT
+        else:
+            key, type = "draws" if isinstance(request, Draw) else "choices", request.type
+            queue = self.supplies[key].queue(request.name, type)
+            details["is_default"] = not queue and key == "choices"
+            value = self.drawn(request, queue) if isinstance(request, Draw) else self.chosen(request, queue)
+            self.used[key].append(self.run.program.writer.write(value, type))
+        self.pending, self.last = None, request
+        if self.run.trace:
+            node = self.run.trace.note(kind_of(request), request.origin, request.name, value, type, **details)
+            node.audience = details["actor"] if is_secret(request) else None
         if isinstance(request, Choice):
             check_choice(self.run, request, value)
         return value
@@ -131,11 +129,11 @@ class Inputs:
         if request is None:
             return None
         write = program.writer.write_if_known
-        described: dict[str, Any] = {"kind": type(request).__name__.lower(), "name": request.name}
+        described: dict[str, Any] = {"kind": kind_of(request), "name": request.name}
         described["rule"] = program.citation(request.origin)["rule"]
+        described |= {"by": self.run.side(*request.by[:2]), "secretly": request.by[2]} if request.by else {}
         if isinstance(request, Draw):
             return described | {"count": request.size, "among": write(request.pool, request.type)}
-        described["by"] = request.by and write(*request.by)
         if isinstance(request, Roll):
             return described | {"count": request.dice, "sides": request.sides}
         plain = required(bare(request.type))

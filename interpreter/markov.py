@@ -27,7 +27,7 @@ def absorption(edges: Sequence[Edges]) -> dict[int, Fraction]:
 def _drain(group: list[int], edges: Sequence[Edges], mass: dict[int, Fraction]) -> None:
     """Takes out the states of a loop one by one, joining what led into each to what it led to."""
     if len(group) > limits.ODDS_LOOP_STATES:
-        message = f"A loop has more than {limits.ODDS_LOOP_STATES} states, too many for exact odds."
+        message = f"A loop has more than {limits.ODDS_LOOP_STATES} states, too many for exact odds: use --samples."
         raise Fault("too-many-states", message)
     rows = {state: {target: Fraction(weight) for target, weight in edges[state].items()} for state in group}
     for state in group:

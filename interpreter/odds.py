@@ -7,19 +7,19 @@ from functools import cache, partial
 from math import comb
 from typing import Any
 
-from ..compiler.values.model import Needs, known, rank
-from ..compiler.values.phrases import phrase
+from ..compiler.values.model import Needs, known
 from ..grammar import limits
 from . import machine
-from .answer import Json, Odds
-from .evaluation import Evaluation, report_stop, run_warnings, unused_warnings, value_of, written_value
+from .answer import Odds
+from .distribution import report_distribution
+from .evaluation import Evaluation, report_stop, run_warnings, value_of
 from .events import Choice, Draw, Request, Return, Roll
-from .inputs import Supply, check_choice, default_of, read_given
 from .machine import Stack
 from .markov import Edges, absorption
+from .policy import Policy
 from .program import Program
 from .run import STOPS, Run
-from .signals import Fault
+from .signals import Fault, origin_of
 from .situation import Situation
 
 _MOST_FACES = 2_000  # dice times sides
@@ -33,9 +33,7 @@ class Exploration:
     def __init__(self, program: Program, question: str, situation: Situation, strict: bool = False) -> None:
         self.program, self.question, self.situation = program, question, situation
         self.run = Run(program, situation.facts, situation.cells, strict)
-        self.choices = Supply("choices", situation.inputs.get("choices"))
-        self.choices_taken = 0  # the most that any play took from a list in order
-        self.policy: dict[tuple[int, str], Json] = {}
+        self.policy = Policy(situation.inputs)
         self.numbers: dict[Hashable, int] = {}
         self.states: list[tuple[Any, ...]] = []
         self.edges: list[Edges] = []
@@ -73,8 +71,7 @@ class Exploration:
         try:
             stack, event = go()
             while isinstance(event, Choice):
-                value, taken = self.choose(event, taken)
-                check_choice(run, event, value)
+                value, taken = self.policy.choose(run, event, taken)
                 stack, event = machine.resume(run, stack, value)
             if isinstance(event, Return):
                 state = "value", known(event.value)
@@ -93,60 +90,29 @@ class Exploration:
             raise _too_many(self.program.signatures[self.question]["origin"])
         return number
 
-    def choose(self, choice: Choice, taken: int) -> tuple[Any, int]:
-        """A choice given by name holds every time. Those in a list are used up, and then the default holds."""
-        queue, policy = self.choices.queue(choice.name, choice.type), None
-        if taken < len(queue):
-            given = queue[-1 - taken]
-            value, policy = read_given(self.run, given, choice.type), phrase(given[0])
-            taken += not self.choices.is_named
-            self.choices_taken = max(self.choices_taken, taken)
-        elif choice.default:
-            value = default_of(self.run, choice)
-        else:
-            raise Needs(f"choice:{choice.name}")
-        if (choice.origin, policy or "") not in self.policy:
-            self.policy[choice.origin, policy or ""] = {
-                "choice": choice.name,
-                "rule": self.program.citation(choice.origin)["rule"],
-                "policy": policy or choice.policy,
-                "source": "given" if policy else "default",
-            }
-        return value, taken
-
     def report(self, odds: Odds) -> None:
-        program = self.program
-        odds.fired, stop = program.fired(self.run.fired), self.stop
-        try:
-            ranked = sorted(self.values.items(), key=lambda pair: rank(pair[0]))
-            odds.outcomes = [
-                {"value": written_value(program, self.question, value), "probability": str(chance)}
-                for value, chance in ranked
-            ]
-        except STOPS as late:
-            stop = late
-        if isinstance(stop, Fault) and stop.name in ("endless", "too-many-states"):
-            stop.origin = program.signatures[self.question]["origin"]
-        if stop:
-            report_stop(program, stop, odds)
-            if len(self.states) == 0:  # before any dice, so that asking shows the same
-                odds._explain = Evaluation(program, self.question, self.situation, None, True, self.run.strict).trace
+        program, stop = self.program, self.stop
+        odds.fired = program.fired(self.run.fired)
+        if stop is None:
+            try:
+                report_distribution(program, self.values, self.unknown, odds)
+            except STOPS as late:
+                stop = late
+        if stop is None:
+            odds.policy, odds.warnings = (
+                list(self.policy.used.values()),
+                run_warnings(self.run) + self.policy.warnings(),
+            )
             return
-        odds.unknown = str(sum(self.unknown.values(), Fraction()))
-        odds.unknown_cells = [
-            {"cell": cell, "probability": str(chance)} for cell, chance in sorted(self.unknown.items())
-        ]
-        odds.policy = list(self.policy.values())
-        odds.warnings = run_warnings(self.run)
-        for key in ("dice", "draws"):
-            odds.warnings += unused_warnings(key, Supply(key, self.situation.inputs.get(key)).unused())
-        for queue in self.choices.queues.values():
-            del queue[max(len(queue) - (1 if self.choices.is_named else self.choices_taken), 0) :]
-        odds.warnings += unused_warnings("choices", self.choices.unused())
+        if isinstance(stop, Fault) and stop.origin is None and origin_of(stop) is None:
+            stop.origin = program.signatures[self.question]["origin"]
+        report_stop(program, stop, odds)
+        if not self.states:  # before any dice, so that asking shows the same
+            odds._explain = Evaluation(program, self.question, self.situation, None, True, self.run.strict).trace
 
 
 def _too_many(origin: int) -> Fault:
-    message = f"There are too many states for exact odds: over {limits.ODDS_STATES:,}, or {limits.ODDS_STEPS:,} steps."
+    message = "There are too many states for exact odds: estimate them with --samples 2000."
     return Fault("too-many-states", message, origin)
 
 

@@ -45,6 +45,8 @@ class Outline(NamedTuple):
     origins: list[book.Origin]
     labels: dict[str, tuple[Any, ...]]  # Labels, in book order
     wholes: dict[str, str]  # the rule or clause that each part belongs to
+    sides: list[str]
+    secretive: list[str]
 
 
 def outline_of(whole: book.Book) -> Outline:
@@ -76,6 +78,8 @@ def outline_of(whole: book.Book) -> Outline:
         whole["origins"],
         {id: tuple(label) for id, label in labels.items()},
         {id: str(piece["parent"]) for id, piece in pieces.items() if piece["form"] == "part"},
+        whole["sides"],
+        whole["secretive"],
     )
 
 
@@ -179,7 +183,7 @@ class Program:
 
 
 def link(code: CodeType, callees: Iterable[Callable[..., Any]] = ()) -> dict[Any, Callable[..., Any]]:
-    names = namespace() | {callee.__name__: callee for callee in callees}
+    names: dict[str, Any] = namespace() | {callee.__name__: callee for callee in callees}
     exec(code, names)
     entries: dict[Any, Callable[..., Any]] = names["entries"]
     return entries

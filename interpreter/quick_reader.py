@@ -58,7 +58,7 @@ def quick_reader(kinds: Kinds, type: Type, path: Path | None) -> Read:
 def _word(data: Any) -> str:
     if data.__class__ is not str:
         raise LookupError
-    return data  # type: ignore[no-any-return]
+    return data
 
 
 def _collection(read: Read, gather: Read) -> Read:

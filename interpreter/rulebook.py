@@ -1,11 +1,12 @@
 """The front door: an edition of a rulebook that can be asked questions."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..compiler.folder import read_folder
 from ..compiler.values.spelling import fold
+from ..grammar import limits
 from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
 from .answer import Answer, Odds
 from .evaluation import Evaluation
@@ -55,12 +56,19 @@ class Rulebook:
         seed: int | None = None,
         defaults: bool = False,
         strict: bool = False,
+        side: str | None = None,
     ) -> Answer:
-        """`dice` and `choices` stand in place of the situation's. With a `seed`, the rest are rolled and defaulted."""
+        """`dice` and `choices` stand in place of the situation's. With a `seed`, the rest are rolled and defaulted.
+        With a `side`, the answer holds only what that side may know."""
         answer, document = Answer(self.name, self.layers, question), None
         try:
             document, read = self._read(answer, situation, dice, choices)
-            Evaluation(self._program, answer.question, read, seed, defaults, strict).report(answer)
+            evaluation = Evaluation(self._program, answer.question, read, seed, defaults, strict)
+            evaluation.report(answer)
+            if side is not None:
+                from .secrecy import restrict, side_named
+
+                restrict(answer, evaluation, side_named(self._program, side, answer.question))
         except (BadInput, RulewrightError) as error:
             _reject(answer, error, document)
         return answer
@@ -72,13 +80,24 @@ class Rulebook:
         *,
         choices: Any = None,
         strict: bool = False,
+        samples: int | None = None,
+        seed: int = 0,
+        workers: int = 1,
+        progress: Callable[[int], None] | None = None,
     ) -> Odds:
+        """Exact, or with `samples` a seeded simulation. More than one worker starts other Python processes."""
         from .odds import Exploration
+        from .sampling import Job, sample
 
         odds, document = Odds(self.name, self.layers, question), None
         try:
             document, read = self._read(odds, situation, None, choices)
-            Exploration(self._program, odds.question, read, strict).report(odds)
+            if samples is None:
+                Exploration(self._program, odds.question, read, strict).report(odds)
+            elif 1 <= samples <= limits.SAMPLES:
+                sample(self._program, Job(odds.question, read, strict, seed, samples), odds, workers, progress)
+            else:
+                raise RulewrightError(Diagnostic("out-of-range", f"Ask for 1 to {limits.SAMPLES:,} samples."))
         except (BadInput, RulewrightError) as error:
             _reject(odds, error, document)
         return odds
@@ -128,7 +147,7 @@ def question_name(program: Program, written: str) -> str:
 
 def _copied(data: Any, depth: int = 0) -> Any:
     """The trace replays these later, whatever the caller has done to them by then."""
-    if depth > 40:
+    if depth > limits.DATA_DEPTH:
         raise RulewrightError(Diagnostic("too-deep", "The dice or choices are nested too deeply."))
     if isinstance(data, Mapping):
         return {key: _copied(value, depth + 1) for key, value in data.items()}
@@ -140,5 +159,7 @@ def _located(error: BadInput, document: "Document | None") -> list[Diagnostic]:
 
 
 def _reject(answer: Answer, error: BadInput | RulewrightError, document: "Document | None") -> None:
+    blank = type(answer)(answer.book, answer.layers, answer.question)
+    answer.__dict__ = blank.__dict__
     answer.status = "error"
     answer.diagnostics = _located(error, document) if isinstance(error, BadInput) else error.diagnostics

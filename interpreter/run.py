@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from ..compiler.types import Type
 from ..compiler.values.model import Map, Needs, known
 from ..compiler.values.phrases import phrase
 from ..grammar import limits
@@ -86,7 +87,27 @@ class Run:
         if self.trace:
             fact = self.program.facts[index]
             name, type = (self.entry_name(index, key[0]), fact["type"][2]) if key else (fact["name"], fact["type"])
-            self.trace.note("set", origin, name, value, type)
+            self.trace.note("set", origin, name, value, type).audience = self.holder(index, key)
+
+    def holder(self, index: int, key: tuple[Any, ...]) -> str | None:
+        """The side that may see a fact, or None for all. No side may see the whole of one that is secret by key."""
+        fact = self.program.facts[index]
+        if fact.get("secret_to", ...) is not None:
+            return fact.get("secret_to")
+        return self.side(key[0], fact["type"][1]) if key else ""
+
+    def side(self, value: Any, type: Type) -> str:
+        return phrase(self.program.writer.write_if_known(value, type))
+
+    def secret(self, index: int, *key: Any) -> Any:
+        assert self.trace
+        self.trace.read_secret(self.holder(index, key) or "")
+        return self.entry(index, *key) if key else self.facts[index]
+
+    def reveal(self, origin: int, name: str, value: Any, type: Type, to: tuple[Any, Type] | None) -> None:
+        assert self.trace
+        self.trace.note("reveal", origin, name, value, type).audience = self.side(*to) if to else None
+        self.trace.reveals.append((name, value))
 
     def expire(self, indexes: Sequence[int]) -> None:
         for index in indexes:

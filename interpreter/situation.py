@@ -22,6 +22,7 @@ class Situation(NamedTuple):
 
 class BadInput(Exception):
     def __init__(self, *problems: tuple[Path, Diagnostic]) -> None:
+        super().__init__(*problems)
         self.problems = problems
 
 

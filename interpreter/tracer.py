@@ -20,6 +20,8 @@ class Node:
     working: Any = None
     default: Sequence[Any] = ()  # a term's value before its adds and limits, unless a `define` won
     by: Sequence[int] = ()  # the origins that overrode it
+    audience: str | None = None  # the one side that learns of it
+    secrets: frozenset[str] = frozenset()  # whose it read
 
     def __init__(self, kind: str, origin: int, effect: str) -> None:
         self.kind, self.origin = kind, origin
@@ -35,6 +37,7 @@ class Tracer:
         self.path = [self.root]
         self.size = 0
         self.steps: list[str] = []
+        self.reveals: list[tuple[str, Any]] = []
 
     @property
     def depth(self) -> int:
@@ -82,10 +85,17 @@ class Tracer:
         node.name, node.details = name, {"text": title, "manual": manual}
         self.steps.append(name)
 
-    def note(self, kind: str, origin: int, name: str | None, value: Any, type: Type | None, **details: Any) -> None:
+    def note(self, kind: str, origin: int, name: str | None, value: Any, type: Type | None, **details: Any) -> Node:
         node = self.open(kind, origin, "applied")
         node.name, node.value, node.type, node.details = name, value, type, details
         self.close()
+        return node
+
+    def read_secret(self, holder: str) -> None:
+        for node in reversed(self.path):
+            if holder in node.secrets:
+                return
+            node.secrets |= {holder}
 
     def apply(self, origin: int, value: Any, working: Any) -> None:
         node = next(node for node in reversed(self.path) if node.origin == origin)

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
 
-_DEFAULTS = {"book": None, "layers": None, "extra": [], "json": False}
+_DEFAULTS: dict[str, Any] = {"book": None, "layers": None, "extra": [], "json": False}
 
 
 class _Parser(ArgumentParser):
@@ -44,7 +44,7 @@ def parse_arguments(words: list[str]) -> Namespace:
 
 
 def build_parser() -> ArgumentParser:
-    common = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    common = _Parser(add_help=False, argument_default=SUPPRESS)
     common.add_argument("--book", metavar="NAME|DIR", help="default: the book in this folder, else the shipped one")
     common.add_argument(
         "--layers",
@@ -66,13 +66,15 @@ def build_parser() -> ArgumentParser:
     ask = _on_a_situation(command("ask", "rule on a situation, and show which rules decided"))
     ask.add_argument("--dice", metavar="4,6", help="single faces, in order or as name=face")
     ask.add_argument("--seed", metavar="N", type=int, help="roll the dice that are not given, and take default choices")
+    ask.add_argument("--as", dest="side", metavar="SIDE", help="show only what that side may know")
     ask.add_argument("--defaults", action="store_true", help="take the default of each choice that is not given")
     ask.add_argument(
         "--trace", choices=["none", "short", "full"], default="short", help="how much of the trace to show"
     )
-    _on_a_situation(command("odds", "the exact chance of each outcome")).add_argument(
-        "--all", action="store_true", help="list even the rarest outcomes"
-    )
+    odds = _on_a_situation(command("odds", "the exact chance of each outcome"))
+    odds.add_argument("--samples", metavar="N", type=int, help="simulate this many plays instead, on all cores")
+    odds.add_argument("--seed", metavar="N", type=int, default=0, help="of the simulation")
+    odds.add_argument("--all", action="store_true", help="list even the rarest outcomes")
     command("show", "a rule or a ruling, with its links").add_argument("rule", metavar="RULE")
     command("questions", "what the book can be asked")
     command("schema", "the JSON Schema of a question's situation").add_argument("question", metavar="QUESTION")

@@ -24,7 +24,14 @@ def run(arguments: Namespace) -> int:
     book, question = Rulebook(program), question_name(program, arguments.question)
 
     def ask(situation: Document) -> Answer:
-        return book.ask(question, situation, seed=arguments.seed, defaults=arguments.defaults, strict=arguments.strict)
+        return book.ask(
+            question,
+            situation,
+            seed=arguments.seed,
+            defaults=arguments.defaults,
+            strict=arguments.strict,
+            side=arguments.side,
+        )
 
     if is_batch(program.folder, arguments):
         return run_batch(program, question, ask, arguments)

@@ -29,7 +29,9 @@ def run(arguments: Namespace) -> int:
         listed = {key: [each.to_json() for each in group] for key, group in groups.items()}
         print_json({"status": "error" if errors else "ok"} | listed | edition)
     else:
-        print_diagnostics([*(notes if arguments.notes else []), *warnings, *errors], sys.stdout)
+        discrepancies = [each for each in notes if each.name == "known-discrepancy"]
+        print_diagnostics([*(notes if arguments.notes else discrepancies), *warnings, *errors], sys.stdout)
+        notes = [each for each in notes if each not in discrepancies]
         hint = " (see --notes)" if notes and not arguments.notes else ""
         totals = f"{counted(len(errors), 'error')}, {counted(len(warnings), 'warning')}"
         say((totals, "bold red" if errors else "bold green"), f", {counted(len(notes), 'open question')}{hint}")

@@ -28,9 +28,8 @@ def run(arguments: Namespace) -> int:
     names = [", ".join(result[key]) or "printed" for key in ("from", "to")]
     changed = len({each["rule"] for each in result["changes"]})
     say((f"{result['book']}: {names[0]} → {names[1]}", "bold"))
-    say(
-        f"{counted(changed, 'rule')} changed; {counted(len(result['witnesses']), 'answer')} changed in {counted(result['examples_run'], 'example')} and the shipped situations."
-    )
+    searched = f"{counted(result['examples_run'], 'example')} and the shipped situations"
+    say(f"{counted(changed, 'rule')} changed; {counted(len(result['witnesses']), 'answer')} changed in {searched}.")
     for change in result["changes"]:
         _print_change(change)
     for declaration in result["declarations"]:

@@ -110,10 +110,8 @@ class Interview:
         )
         write_atomically(path, text.encode())
         self.saved.add(path)
-        outline = self.program.outline
-        say(
-            f"  Saved. Go on with `ask {self.question} {path}` in {outline.name}: {', '.join(outline.layers) or 'printed'}."
-        )
+        edition = f"{self.program.outline.name}: {', '.join(self.program.outline.layers) or 'printed'}"
+        say(f"  Saved. Go on with `ask {self.question} {path}`, in the same edition ({edition}).")
 
 
 def _items(request: dict[str, Any], reply: str) -> list[Any]:

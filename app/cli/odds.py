@@ -1,7 +1,11 @@
 """`odds`: bars, with exact fractions."""
 
+import os
+import sys
 from argparse import Namespace
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -15,10 +19,12 @@ from .ruling import heading, print_edition, print_ruling, print_warnings
 from .situations import is_batch, situation_of
 from .terminal import counted, print_json, say, say_wrapped
 
-Row = tuple[str, Fraction]
+Json = dict[str, Any]
+Row = tuple[str, Json]
 
 _BAR = 24
-_MOST_ROWS = 12
+_MOST_ROWS = 16
+_LONGEST_FRACTION = 31
 
 
 def run(arguments: Namespace) -> int:
@@ -26,7 +32,16 @@ def run(arguments: Namespace) -> int:
     book, question = Rulebook(program), question_name(program, arguments.question)
 
     def ask(situation: Document) -> Odds:
-        return book.odds(question, situation, strict=arguments.strict)
+        with _progress_bar(arguments.samples) as progress:
+            return book.odds(
+                question,
+                situation,
+                strict=arguments.strict,
+                samples=arguments.samples,
+                seed=arguments.seed,
+                workers=_cores(),
+                progress=progress,
+            )
 
     if is_batch(program.folder, arguments):
         return run_batch(program, question, ask, arguments)
@@ -40,56 +55,96 @@ def run(arguments: Namespace) -> int:
     return EXIT_CODES[odds.status]
 
 
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _progress_bar(total: int | None) -> Iterator[Callable[[int], None] | None]:
+    if not total or not sys.stderr.isatty():
+        yield None
+        return
+
+    def draw(done: int) -> None:
+        sys.stderr.write("\r")
+        say((_bar(Fraction(done, total)), "cyan"), f" {done:,} of {total:,}", stream=sys.stderr, end="")
+        sys.stderr.flush()
+
+    try:
+        yield draw
+    finally:
+        sys.stderr.write("\r\x1b[K")
+
+
 def _print_odds(odds: Odds, everything: bool) -> None:
-    outcomes = [(each["value"], Fraction(each["probability"])) for each in odds.outcomes]
-    unknown = [(f"unknown: {each['cell']}", Fraction(each["probability"])) for each in odds.unknown_cells]
-    rows = [(phrase(value), chance) for value, chance in outcomes]
-    say((heading(odds.question), "bold"))
-    if summary := _by_first_field(outcomes):
-        _print_bars(summary + ([("unknown", Fraction(odds.unknown))] if unknown else []))
+    unknown = [(f"unknown: {each['cell']}", each) for each in odds.unknown_cells]
+    rows = [(phrase(each["value"]), each) for each in odds.outcomes]
+    sampled = f" from {odds.samples:,} samples, seed {odds.seed}, with 95% intervals" if odds.samples else ""
+    say((heading(odds.question), "bold"), (sampled, "dim"))
+    if odds.headline:
+        _print_bars([(_headline_label(each), each) for each in odds.headline] + unknown)
+    else:
+        _print_bars((rows if everything else _likeliest(rows)) + unknown)
+    if means := [each for each in odds.expected if Fraction(each["mean"])]:
         say()
-        say(("In detail", "bold"))
-    if len(rows) > _MOST_ROWS and not everything:
-        likeliest = set(sorted(rows, key=lambda row: -row[1])[: _MOST_ROWS - 1])
-        rare = [chance for label, chance in rows if (label, chance) not in likeliest]
-        rows = [row for row in rows if row in likeliest] + [
-            (f"{len(rare)} rarer outcomes (see --all)", sum(rare, Fraction()))
-        ]
-    _print_bars(rows + unknown)
+        say(("Expected", "bold"), (", where the outcome is known" if unknown else "", "dim"))
+        figures = [_figure(each, "mean", "{:.2f}".format) for each in means]
+        for each, figure in zip(means, figures, strict=True):
+            label = (
+                each["of"].replace("_", " ").replace(".", ": ").replace("[", ": ").removesuffix("]").replace("]", "")
+            )
+            say_wrapped(
+                [f"{float(Fraction(each['mean'])):6.2f}  ", (f"{figure:>{max(map(len, figures))}}  ", "dim"), label],
+                "  ",
+                " " * 12,
+            )
     say()
+    if odds.headline and everything:
+        say(("Each outcome", "bold"))
+        _print_bars(rows)
+        say()
+    elif odds.headline and len(rows) > len(odds.headline):
+        say((f"--all lists the {len(rows):,} outcomes one by one.", "dim"))
     for each in odds.policy:
         say_wrapped(
-            [
-                (f"Choice `{each['choice']}` ({each['rule']}), {each['source']}:", "dim"),
-                (f" {' '.join(each['policy'].split())}", "dim"),
-            ],
-            rest="  ",
+            [(f"Policy for `{each['choice']}` ({each['rule']}): {each['source']} {each['policy']}", "dim")], rest="  "
         )
     print_warnings(_grouped(odds.warnings))
     print_edition(odds)
 
 
-def _by_first_field(outcomes: list[tuple[Any, Fraction]]) -> list[Row]:
-    """A record's first field is its headline, if that is a plain word."""
-    totals: dict[str, Fraction] = defaultdict(Fraction)
-    for value, chance in outcomes:
-        first = next(iter(value.values()), None) if isinstance(value, dict) and len(value) > 1 else None
-        if not isinstance(first, str | bool):
-            return []
-        totals[first if isinstance(first, str) else f"{next(iter(value))}: {phrase(first)}"] += chance
-    return list(totals.items())
+def _headline_label(entry: Json) -> str:
+    return entry["value"] if isinstance(entry["value"], str) else f"{entry['field']}: {phrase(entry['value'])}"
+
+
+def _likeliest(rows: list[Row]) -> list[Row]:
+    if len(rows) <= _MOST_ROWS:
+        return rows
+    order = sorted(range(len(rows)), key=lambda index: -Fraction(rows[index][1]["probability"]))
+    rest = sum(Fraction(rows[index][1]["probability"]) for index in order[_MOST_ROWS - 1 :])
+    label = f"{len(rows) - _MOST_ROWS + 1:,} rarer outcomes (see --all)"
+    return [*(rows[index] for index in sorted(order[: _MOST_ROWS - 1])), (label, {"probability": str(rest)})]
+
+
+def _figure(entry: Json, key: str, form: Callable[[float], str]) -> str:
+    """An estimate's interval, or else the exact fraction if a line has room for it."""
+    if "interval" in entry:
+        return " to ".join(map(form, entry["interval"]))
+    return entry[key] if len(entry[key]) <= _LONGEST_FRACTION else "(see --json)"
+
+
+def _bar(share: Fraction) -> str:
+    halves = round(share * _BAR * 2)
+    return ("█" * (halves // 2) + "▌" * (halves % 2)).ljust(_BAR, "·")
 
 
 def _print_bars(rows: list[Row]) -> None:
-    widest = min(max((len(str(chance)) for _, chance in rows), default=0), 24)
-    for label, chance in rows:
-        halves = round(chance * _BAR * 2)
-        bar = "█" * (halves // 2) + "▌" * (halves % 2)
+    figures = [_figure(entry, "probability", "{:.1%}".format) for _, entry in rows]
+    for (label, entry), figure in zip(rows, figures, strict=True):
+        chance = Fraction(entry["probability"])
+        numbers = f" {float(chance):6.1%}  {figure:>{max(map(len, figures))}}  "
         style = "yellow" if label.startswith("unknown") else "cyan"
-        figures = f" {float(chance):6.1%}  {chance!s:>{widest}}  "
-        say_wrapped(
-            [(f"{bar:<{_BAR}}".replace(" ", "·"), style), figures, label], "  ", " " * (_BAR + 2 + len(figures))
-        )
+        say_wrapped([(_bar(chance), style), numbers, label], "  ", " " * (_BAR + 2 + len(numbers)))
 
 
 def _grouped(warnings: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -99,7 +154,8 @@ def _grouped(warnings: list[dict[str, Any]]) -> list[dict[str, Any]]:
         if each["name"] == "reconstructed-cell":
             cells[each["table"], each["basis"]].append(each["cell"].removeprefix(each["table"]))
     messages = [
-        f"{counted(len(names), 'cell')} of {table} not printed: {' '.join(sorted(names))}. Reconstructed from {basis.rstrip('.')}."
+        f"{counted(len(names), 'cell')} of {table} not printed: {' '.join(sorted(names))}. "
+        f"Reconstructed from {basis.rstrip('.')}."
         for (table, basis), names in cells.items()
     ]
     return [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...compiler.types import Type
 from ...compiler.values.phrases import phrase
 from ...compiler.values.slots import hint_for, type_at
 from ...interpreter import Answer
@@ -21,7 +22,7 @@ def print_ruling(answer: Answer, program: Program, detail: str) -> None:
         return
     print_verdict(answer, program)
     trace = [] if detail == "none" else answer.trace if detail == "full" else pruned(answer.trace)
-    if trace and (answer.status != "needs" or answer.dice or detail == "full"):
+    if trace and (answer.status != "needs" or answer.request or detail == "full"):
         say()
         TraceTree().print(trace)
     say()
@@ -33,7 +34,14 @@ def print_ruling(answer: Answer, program: Program, detail: str) -> None:
 
 def print_verdict(answer: Answer, program: Program) -> None:
     subject = heading(answer.question)
-    if answer.status == "answered":
+    if answer.withheld:
+        endings = {"answered": "decided", "needs": "waiting for the referee"}
+        say(
+            (f"{subject}: {endings.get(answer.status, answer.status)}", "bold"),
+            f" (the rest is hidden from {answer.side})",
+        )
+        _print_facts(answer)
+    elif answer.status == "answered":
         _print_value(subject, answer, program.signatures[answer.question]["form"])
     elif answer.status == "forbidden":
         what = f"The choice `{answer.refused_choice}` is" if answer.refused_choice else f"{subject}:"
@@ -60,7 +68,12 @@ def print_warnings(warnings: list[Json]) -> None:
 
 
 def print_edition(answer: Answer) -> None:
-    say((f"[{answer.book}: {', '.join(answer.layers) or 'printed'}]", "dim"))
+    say(
+        (
+            f"[{answer.book}: {', '.join(answer.layers) or 'printed'}{f'; as {answer.side}' if answer.side else ''}]",
+            "dim",
+        )
+    )
 
 
 def heading(question: str) -> str:
@@ -76,12 +89,18 @@ def _print_value(subject: str, answer: Answer, form: str) -> None:
     else:
         text = "permitted" if form == "action" else "done" if value is None and form == "procedure" else phrase(value)
         say_wrapped([(f"{subject}: {text}", "bold")], rest="  ")
+    _print_facts(answer)
+
+
+def _print_facts(answer: Answer) -> None:
     for name, item in answer.facts.items():
         say_wrapped([f"{name.replace('_', ' ')} is now {phrase(item)}"], "  ", "    ")
 
 
 def _advice(answer: Answer, program: Program) -> str:
     need, request = answer.needs[0], answer.request
+    if request and request.get("waiting"):
+        return f"Rule {request['rule']} waits for {request['by']}."
     if request:
         ways = {
             "roll": "Give it with --dice, or let --seed roll.",
@@ -101,7 +120,7 @@ def hint_at(program: Program, answer: Answer) -> str:
     """What the value that an answer needs may be."""
     path = path_of(answer.needs[0])
     if path[0] == "cells":
-        type = program.signatures[str(path[1]).partition("[")[0]]["type"]
+        type: Type | None = program.signatures[str(path[1]).partition("[")[0]]["type"]
     else:
         type = type_at([*program.signatures[answer.question]["parameters"], *program.facts], path, program.kinds)
     return f"It is {hint_for(type, program.kinds)}." if type else ""
@@ -109,6 +128,7 @@ def hint_at(program: Program, answer: Answer) -> str:
 
 def describe_request(request: Json) -> str:
     who = f", by {phrase(request['by'])}" if request.get("by") else ""
+    who += " in secret" if request.get("secretly") else ""
     head = f"Rule {request['rule']} asks for"
     if request["kind"] == "roll":
         return f"{head} {request['count'] if request['count'] > 1 else 'a '}d{request['sides']}{who}."

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from ...compiler.book import callables
-from ...compiler.index import Index
+from ...compiler.index import Index, discrepancy_text
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, nearest
 from .opening import edition_of, open_program
 from .terminal import print_json, say, say_wrapped, short_place
@@ -66,6 +66,8 @@ def _print_rule(rule: dict[str, Any], index: Index, margin: str) -> None:
     for key, label in _NOTES.items():
         for text in rule.get(key, []):
             say_wrapped([(label, "yellow"), text], inner)
+    for each in rule["discrepancies"]:
+        say_wrapped([("Known discrepancy:", "yellow"), f" {discrepancy_text(each)}"], inner)
     for line in (line for passage in rule.get("logic", []) for line in passage.split("\n")):
         say((f"{inner}│ ", "dim"), line)
     for example in rule.get("examples", []):

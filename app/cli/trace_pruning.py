@@ -33,14 +33,15 @@ def _is_blank(node: Json) -> bool:
 
 
 def _is_bookkeeping(node: Json, around: Json) -> bool:
-    if node["rule"] != around.get("rule"):
+    if node["rule"] not in (None, around.get("rule")):
         return False
     if node["kind"] == "term":
         is_operand = type(node.get("value")) is int and "working" in around
         return not ("working" in node or _is_modified(node) or is_operand)
     if node["kind"] == "action":
         return node.get("value") is True
-    return node["kind"] == "assign" and around["kind"] not in ("before", "after")
+    patches = ("before", "after")
+    return node["kind"] in patches or (node["kind"] == "assign" and around["kind"] not in patches)
 
 
 def _exceptions(nodes: list[Json]) -> list[Json]:

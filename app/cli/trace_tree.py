@@ -35,10 +35,10 @@ class TraceTree:
             return [(node["text"], "dim")]
         is_own = around is not None and around["rule"] == node["rule"]
         if kind in CALLS:
-            is_titled = self.titled.setdefault(node["rule"], name) == name and not is_own
-            return [*cited(node, is_titled), f" {name}" * (not is_titled), *_call(node)]
+            is_titled = self.titled.setdefault(node["rule"], name) == name and not is_own and node["rule"] is not None
+            return [*cited(node, is_titled), "" if is_titled else f" {name}" if node["rule"] else name, *_call(node)]
         head: list[Span] = [*cited(node, titled=not is_own), " " if is_own else ": "]
-        if kind in ("step", "roll", "draw", "choice", "set", "assign", "end"):
+        if kind in ("step", "roll", "draw", "choice", "reveal", "set", "assign", "end"):
             return [*([] if is_own else head), *_happening(node, name)]
         if node["effect"] == "idle":
             return [(span if isinstance(span, str) else span[0], "dim") for span in [*head, "does not apply"]]
@@ -76,15 +76,25 @@ def _call(node: Json) -> list[Span]:
     if "value" in node:
         value = ("permitted" if node["value"] else "forbidden") if node["kind"] == "action" else phrase(node["value"])
         spans += [":", (f" {value}", "bold")] if len(value) <= _LONGEST_VALUE else []
-    if node.get("base"):
-        spans.append(f", from {phrase(node['base'])}")
-    if "working" in node:
-        spans.append(f" = {_clipped(node['working'], 200)}")
+    spans.append(_arithmetic(node))
     if node.get("source") not in (None, "printed"):
         spans.append((f" ({node['source']}{' by ' + node['basis'] if node['source'] == 'attested' else ''})", "yellow"))
     if "filled_by" in node:
         spans.append((f" (filled by {node['filled_by']})", "yellow"))
     return [*spans, (" (as above)" if node.get("repeated") or node.get("likewise") else "", "dim")]
+
+
+def _arithmetic(node: Json) -> str:
+    """The term's own working, and then what each other rule adds."""
+    applied = [each for each in node["children"] if each["effect"] == "applied" and "value" in each]
+    amounts = [str(each["value"]) for each in applied if each["kind"] == "add"]
+    own = node.get("working", str(node.get("base", "")))
+    own = next((str(each["value"]) for each in applied if each["kind"] == "define"), own) if amounts else own
+    parts = [f"({own})" if amounts and " " in own else own, *amounts]
+    text = " + ".join(part for part in parts if part not in ("", "0")).replace("+ -", "− ")
+    if any(each["kind"] in ("at least", "at most") for each in applied) and text:
+        return f", from {_clipped(text, 200)}"
+    return f" = {_clipped(text, 200)}" if " " in text and (amounts or "working" in node) else ""
 
 
 def _argument(name: str, value: Any) -> str:
@@ -94,6 +104,9 @@ def _argument(name: str, value: Any) -> str:
 def _happening(node: Json, name: str) -> list[Span]:
     kind, value = node["kind"], (phrase(node.get("value", "?")), "bold")
     who = f"{phrase(node['actor'])} " if "actor" in node else ""
+    who += "secretly " if "known_to" in node else ""
+    if kind == "reveal":
+        return [f"{node['known_to']} learns {name}: " if "known_to" in node else f"{name}: ", value]
     if kind == "step":
         return [
             node.get("text") or name.capitalize(),

@@ -68,12 +68,25 @@ def words_cited(piece: Piece, edition: Edition) -> Iterator[n.Word]:
             yield from node.rules
         elif isinstance(node, n.Note):
             texts.append((node.place, node.text))
+    for _, _, misprint in misprints(piece):
+        yield misprint.rule
+        texts.append((misprint.place, misprint.reason or ""))
     for place, text in texts:
         for number in NUMBER_IN_TEXT.findall(text):
             standing = re.compile(rf'(?<![\w.]){re.escape(number)}(?!\w)(?=.*["”])')
             hits = ((index, standing.search(lines[index])) for index in range(place.line - 1, len(lines)))
             found = next((place._replace(line=index + 1, column=hit.start() + 1) for index, hit in hits if hit), place)
             yield n.Word(found, number)
+
+
+def misprints(piece: Piece) -> Iterator[tuple[n.Example, n.ExpectThat, n.Misprint]]:
+    for example in piece.body:
+        if isinstance(example, n.Example):
+            yield from (
+                (example, line, line.misprint)
+                for line in example.body
+                if isinstance(line, n.ExpectThat) and line.misprint
+            )
 
 
 def targets_cited(piece: Piece) -> Iterator[n.Word]:

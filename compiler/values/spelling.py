@@ -6,7 +6,7 @@ from functools import cache
 from ..book import Kind, Kinds
 from ..types import Type
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _GAP = "[ _-]+"
 _FIELD = re.compile(r"\{(\w+)\}")
 

@@ -55,6 +55,8 @@ class Expressions:
                 return unit.constant(data, type)
             case ("local", name):
                 return self.read(name)
+            case ("fact" | "entry", name, *key) if unit.tracing and "secret_to" in unit.book["facts"][unit.facts[name]]:
+                return quote("run.secret(INDEX, KEY)", INDEX=unit.facts[name], KEY=self.values(key, out))
             case ("fact", name):
                 return quote("run.facts[INDEX]", INDEX=unit.facts[name])
             case ("facts",):

@@ -15,7 +15,7 @@ class Guards:
     def __init__(self, expressions: Expressions) -> None:
         self.expressions, self.unit, self.emit = expressions, expressions.unit, expressions.emit
 
-    def guarded(self, kind: str, guard: Guard, effect: Callable[[Body], None]) -> Body:
+    def guarded(self, kind: str, guard: Guard, effect: Callable[[Body], object]) -> Body:
         body = self.unit.traced("run.trace.open(KIND, ORIGIN)", KIND=kind, ORIGIN=guard["origin"])
         test, then = self.holds(guard, body), Body()
         effect(then)
@@ -94,7 +94,7 @@ class Guards:
     ) -> Body:
         """Tries an overridden statement on a scratch run, so that the trace can say what it would have done."""
         probe = self.unit.fresh("probe")
-        body = self.guarded(kind, contender, lambda out: outcome(contender, out) and None)
+        body = self.guarded(kind, contender, partial(outcome, contender))
         return self.unit.function(probe, [], body) + self.emit(
             "run.overridden(PROBE, FOUND, RIVALS)", PROBE=probe, FOUND=found, RIVALS=rivals
         )

@@ -114,15 +114,23 @@ class _Procedure:
             self.let("result", self.value(code))
         self.leave(self.ending, 0)
 
-    def actor(self, by: tuple[Code, Type] | None) -> Py:
-        return by and self.unit.tuple_of([self.value(by[0]), by[1]])
+    def actor(self, by: Code | None) -> Py:
+        return by and self.unit.tuple_of([self.value(by[0]), *by[1:]])
 
-    def on_roll(self, origin: int, name: str, count: Code, sides: int, by: tuple[Code, Type] | None) -> None:
+    def on_reveal(self, origin: int, name: str, code: Code, type: Type, to: Code | None) -> None:
+        fields: list[Py] = [origin, name, self.value(code), type, self.actor(to)]
+        self.trace("run.reveal(FIELDS)", FIELDS=fields)
+
+    def on_openly(self, origin: int, body: list[Code]) -> None:
+        self.trace("run.trace.open('openly', ORIGIN, 'applied')", ORIGIN=origin)
+        self.on_nested(origin, body)
+
+    def on_roll(self, origin: int, name: str, count: Code, sides: int, by: Code | None) -> None:
         fields: list[Py] = [name, origin, self.value(count), sides, self.actor(by)]
         self.flow.pause(self.unit.expression("roll(FIELDS)", FIELDS=fields), name)
 
-    def on_draw(self, origin: int, name: str, count: Code, pool: Code, type: Type) -> None:
-        fields: list[Py] = [name, origin, self.value(count), self.value(pool), type]
+    def on_draw(self, origin: int, name: str, count: Code, pool: Code, type: Type, by: Code | None) -> None:
+        fields: list[Py] = [name, origin, self.value(count), self.value(pool), type, self.actor(by)]
         self.flow.pause(self.unit.expression("draw(FIELDS)", FIELDS=fields), name)
 
     def on_choose(self, origin: int, name: str, details: dict[str, Any], conditions: list[Code]) -> None:

@@ -53,7 +53,8 @@ def _builder(part: Any) -> _Builder:
         case ast.Name(id=name, ctx=context) if name.isupper():
             return lambda holes, line: _filling(holes[name], context, line)
         case ast.AST() if part._fields:
-            node_type, fields = type(part), {name: _builder(value) for name, value in ast.iter_fields(part)}
+            node_type: Any = type(part)
+            fields = {name: _builder(value) for name, value in ast.iter_fields(part)}
             if not part._attributes:
                 return lambda holes, line: node_type(**{name: build(holes, line) for name, build in fields.items()})
             return lambda holes, line: node_type(

@@ -47,7 +47,7 @@ def generate_action(unit: Unit, name: str, action: Action) -> None:
         def effect(body: Body) -> None:
             local, _, type = forbid["offenders"] or (None, None, None)
             offender = unit.tuple_of([expressions.read(local), type]) if local else None
-            body += unit.statements("value.append(Ban(ORIGIN, OFFENDER))", ORIGIN=forbid["origin"], OFFENDER=offender)
+            body += unit.statements("value.append(Ban(FIELDS))", FIELDS=[forbid["origin"], offender, forbid["reason"]])
             body += guards.fire(forbid["origin"], offender)
 
         out += guards.patiently(guards.guarded("forbid", forbid, effect), lack)
@@ -124,7 +124,7 @@ class _Term(_Function):
         out += self.emit("if AMOUNT:\n value += AMOUNT\n FIRE", AMOUNT=amount, FIRE=fire)
 
     def limited(self) -> Body:
-        limits = [(side, limit) for side in ("least", "most") for limit in self.term[side]]  # type: ignore[literal-required]
+        limits = [(side, limit) for side in ("least", "most") for limit in self.term[side]]
         body = self.emit("bounds, breached = (), False") if limits else []
         for side, limit in limits:
             body += self.guards.guarded(f"at {side}", limit, partial(self.bound, side, limit))

@@ -1,0 +1,26 @@
+"""What the compiler gathers about secrets: who can hold one, what is revealed, and which procedures deal in them."""
+
+from collections.abc import Iterable
+
+from .book import Kinds
+from .types import Type, bare
+from .values.spelling import enum_word
+
+
+class Secrets:
+    def __init__(self) -> None:
+        self.sides: set[str] = set()
+        self.reveals: dict[str, list[Type]] = {}  # the type at each place that reveals the name
+        self.procedures: set[str] = set()  # that hold such a statement themselves
+
+    def add_sides(self, type: Type, kinds: Kinds) -> None:
+        if bare(type)[0] == "enum":
+            kind = kinds[bare(type)[1]]
+            self.sides.update(enum_word(kind, index) for index in range(len(kind["values"])))
+
+    def secretive(self, calls: Iterable[tuple[str | None, str]]) -> list[str]:
+        """Also every procedure that calls one of them."""
+        found, edges = set(self.procedures), list(calls)
+        while callers := {caller for caller, callee in edges if caller and callee in found} - found:
+            found |= callers
+        return sorted(found)
