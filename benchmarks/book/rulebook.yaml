@@ -1,0 +1,3 @@
+format: 1
+name: peers
+title: The benchmarks' invented rules
