@@ -29,6 +29,7 @@ FUNCTIONS = {
     "max": "max(items) or max(one, other, …)",
     "min": "min(items) or min(one, other, …)",
     "reversed": "reversed(items)",
+    "stated": "stated(value)",
     "subsets": "subsets(items)",
     "sum": "sum(numbers)",
     "take": "take(items, count)",
@@ -43,6 +44,8 @@ def call_function(checker: Expressions, node: n.Call, scope: Scope, hint: Type) 
             code = checker.number(argument, scope).code
             is_division = code[:2] == ("arithmetic", "/")
             return Typed(("arithmetic", name, *code[2:]) if is_division else builtin(name, code), INT)
+        case "stated", [argument]:
+            return Typed(("stated", checker.infer(argument, scope).code), BOOL)
         case "abs", [argument]:
             code, type = checker.number(argument, scope)
             return Typed(builtin("abs", code), type)

@@ -23,9 +23,9 @@ class _Words(dict[str, Any]):
     def __init__(self, read: Read) -> None:
         self.read = read
 
-    def __missing__(self, word: str) -> Any:
+    def __missing__(self, word: Any) -> Any:
         value = self.read(word)
-        if len(self) < _MOST_REMEMBERED:
+        if word.__class__ is str and len(self) < _MOST_REMEMBERED:  # 1 and True are one key
             self[word] = value
         return value
 
@@ -45,27 +45,23 @@ def quick_reader(kinds: Kinds, type: Type, path: Path | None) -> Read:
         case ("int",) | ("bounded", ("int",), _, _):
             low, high = (None, None) if len(type) == 1 else type[2:]
             least, most = -_LARGE if low is None else int(low), _LARGE if high is None else int(high)
-            return lambda data: data if data.__class__ is int and least <= data <= most else words[_word(data)]
+            return lambda data: data if data.__class__ is int and least <= data <= most else words[data]
         case ("bool",):
-            return lambda data: data if data.__class__ is bool else words[_word(data)]
+            return lambda data: data if data.__class__ is bool else words[data]
         case ("record", name):
             return _record(kinds, name, path, words)
         case ("list" | "set" | "bag" as shape, item):
             return _collection(quick_reader(kinds, item, None), {"set": as_set, "bag": as_bag}.get(shape, tuple))
+        case ("enum", _) | ("text",):
+            return words.__getitem__
     return lambda data: words[data] if data.__class__ is str else fully(data)
-
-
-def _word(data: Any) -> str:
-    if data.__class__ is not str:
-        raise LookupError
-    return data
 
 
 def _collection(read: Read, gather: Read) -> Read:
     def collection(data: Any) -> Any:
         if data.__class__ is not list or len(data) > _MOST_ITEMS:
             raise LookupError
-        return gather(map(read, data))
+        return gather(map(read, data)) if data else ()
 
     return collection
 
@@ -82,11 +78,14 @@ def _record(kinds: Kinds, name: str, path: Path | None, words: _Words) -> Read:
             return words[data]
         if data.__class__ is not dict:
             raise LookupError
-        values = list(words[_word(data[own])] if own and own in data else blank)
+        if own and own in data:
+            data = data.copy()
+            values = [*words[data.pop(own)]]
+        else:
+            values = [*blank]
         for key, item in data.items():
-            if key != own or not own:
-                index, read = fields[key]
-                values[index] = read(item)
+            index, read = fields[key]
+            values[index] = read(item)
         for index in required:
             if values[index] is blank[index]:
                 raise LookupError

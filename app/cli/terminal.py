@@ -27,7 +27,7 @@ def width() -> int:
     try:
         return max(min(os.get_terminal_size(sys.stdout.fileno()).columns or 100, 120), 40)
     except (OSError, ValueError):
-        return 110
+        return 100
 
 
 def say(*spans: Span, stream: TextIO | None = None, end: str = "\n") -> None:

@@ -1,7 +1,7 @@
 """The short spellings of kinds: `written "{factors} {arm}"`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from ..book import Kind, Kinds
 from ..types import Type
@@ -15,6 +15,7 @@ def tidy(text: str) -> str:
     return " ".join(text.translate(_DASHES).split())
 
 
+@lru_cache(maxsize=20_000)
 def fold(word: str) -> str:
     """Equal for words that differ only in case, or in spaces, hyphens and underscores between their parts."""
     return re.sub(r"(?<=\w)[ _-]+(?=\w)", "_", tidy(word).lower())

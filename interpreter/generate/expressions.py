@@ -89,6 +89,11 @@ class Expressions:
             case ("where", bindings, body):
                 self.bind(bindings, out)
                 return self.value(body, out)
+            case ("stated", operand):
+                name = unit.fresh("stated")
+                body = self.stored(name, operand) + self.emit("NAME = NAME.__class__ is not Absent", NAME=name)
+                out += self.attempt(body, self.emit("NAME = False", NAME=name))
+                return name
             case ("normal",) if self.normal:
                 return self.normal()
             case ("within", procedure):
