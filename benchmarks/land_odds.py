@@ -53,8 +53,13 @@ def random_situation(random: Random) -> Json:
     attacker, defender = random.choice([("japanese", "british"), ("japanese", "nationalist"), ("american", "japanese")])
     approach = random.choice(["land", "land", "river", "landing"])
     battle = {
-        "attackers": [unit(attacker, ["infantry", "armor", "marine"]) | {"approach": approach} for _ in range(random.randint(1, 4))],
-        "defenders": [unit(defender, ["infantry", "infantry", "replacement", "marine"]) for _ in range(random.randint(1, 2))],
+        "attackers": [
+            unit(attacker, ["infantry", "armor", "marine"]) | {"approach": approach}
+            for _ in range(random.randint(1, 4))
+        ],
+        "defenders": [
+            unit(defender, ["infantry", "infantry", "replacement", "marine"]) for _ in range(random.randint(1, 2))
+        ],
         "terrain": random.choice(list(TERRAIN)),
         "country": random.choice(["burma", "china"]),
         "features": [feature for feature in ("objective", "fortification") if random.random() < 0.3],
@@ -72,7 +77,9 @@ def main() -> int:
         answer = book.ask("land_odds", situation)
         return answer.fired and answer.value
 
-    ratio = compare({"by hand": by_hand, "Rulewright": rulewright}, [random_situation(random) for _ in range(2000)])["Rulewright"]
+    ratio = compare({"by hand": by_hand, "Rulewright": rulewright}, [random_situation(random) for _ in range(2000)])[
+        "Rulewright"
+    ]
     print(f"The target is at most {MOST_TIMES} times: {'met' if ratio <= MOST_TIMES else 'missed'}.")
     return ratio > MOST_TIMES
 

@@ -31,7 +31,9 @@ def random_battle(random: Random) -> Json:
     types = [*FOOT, "armor", "partisan", "marine"]
     return {
         "attackers": [{"factor": random.randint(1, 4)} for _ in range(random.randint(1, 4))],
-        "defenders": [{"type": random.choice(types), "factor": random.randint(1, 3)} for _ in range(random.randint(1, 3))],
+        "defenders": [
+            {"type": random.choice(types), "factor": random.randint(1, 3)} for _ in range(random.randint(1, 3))
+        ],
         "terrain": random.choice(list(TERRAIN)),
         **{flag: random.random() < 0.3 for flag in [*BONUSES, "exploitation", "objective"]},
     }
@@ -116,7 +118,13 @@ def strikes_by_rulewright(rounds: int) -> dict[Raids, Fraction]:
 if __name__ == "__main__":
     random = Random(1942)
     print("One ruling with seven modifiers\n")
-    rulings: dict[str, Engine] = {"by hand": odds_by_hand, "Rulewright": lambda battle: BOOK.ask("odds", {"battle": battle}).value}
-    compare(rulings | {"JsonLogic": json_logic_engine(), "GoRules ZEN": zen_engine()}, [random_battle(random) for _ in range(2000)])
+    rulings: dict[str, Engine] = {
+        "by hand": odds_by_hand,
+        "Rulewright": lambda battle: BOOK.ask("odds", {"battle": battle}).value,
+    }
+    compare(
+        rulings | {"JsonLogic": json_logic_engine(), "GoRules ZEN": zen_engine()},
+        [random_battle(random) for _ in range(2000)],
+    )
     print("Exact odds of four air strikes in a row\n")
     compare({"by hand": strikes_by_hand, "Rulewright": strikes_by_rulewright, "icepool": strikes_by_icepool}, [4])

@@ -31,5 +31,7 @@ def compare(engines: Mapping[str, Engine], cases: Sequence[Any]) -> dict[str, fl
     print("| engine | µs | multiple |\n|---|--:|--:|")
     for name in engines:
         print(f"| {name} | {median(times[name]):,.1f} | {ratios[name]:,.1f} |")
-    print(f"\nMedian of {_ROUNDS} rounds of {len(cases):,}. Python {platform.python_version()}, {os.cpu_count()} cores.\n")
+    print(
+        f"\nMedian of {_ROUNDS} rounds of {len(cases):,}. Python {platform.python_version()}, {os.cpu_count()} cores.\n"
+    )
     return ratios

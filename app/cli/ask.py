@@ -23,14 +23,9 @@ def run(arguments: Namespace) -> int:
     program = open_program(arguments)
     book, question = Rulebook(program), question_name(program, arguments.question)
 
-    def ask(situation: Document) -> Answer:
+    def ask(situation: Document, side: str | None = arguments.side) -> Answer:
         return book.ask(
-            question,
-            situation,
-            seed=arguments.seed,
-            defaults=arguments.defaults,
-            strict=arguments.strict,
-            side=arguments.side,
+            question, situation, seed=arguments.seed, defaults=arguments.defaults, strict=arguments.strict, side=side
         )
 
     if is_batch(program.folder, arguments):
@@ -40,11 +35,11 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         print_json(answer.to_json())
         return EXIT_CODES[answer.status]
-    if answer.status == "needs" and sys.stdin.isatty() and sys.stdout.isatty():
+    if prompting := answer.status == "needs" and sys.stdin.isatty() and sys.stdout.isatty():
         from .interview import Interview
 
-        answer = Interview(program, question, ask, situation).run()
-    print_ruling(answer, program, arguments.trace)
+        answer = Interview(program, question, ask, situation, arguments.side, arguments.trace).run()
+    print_ruling(answer, program, arguments.trace, narrated=prompting)
     return EXIT_CODES[answer.status]
 
 

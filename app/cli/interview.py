@@ -20,26 +20,35 @@ from ...grammar.diagnostics import Diagnostic, RulewrightError
 from ...grammar.files import write_atomically
 from ...interpreter import Answer
 from ...interpreter.program import Program
-from .ruling import describe_request, hint_at, print_reasons
+from .ruling import describe_request, hint_at, print_reasons, shown_trace
 from .situations import changed, parse_value, path_of
 from .terminal import say, say_wrapped
+from .trace_tree import TraceTree
+
+Ask = Callable[[Document, str | None], Answer]
 
 _KEYS = {"roll": "dice", "choice": "choices", "draw": "draws"}
 
 
 class Interview:
-    def __init__(self, program: Program, question: str, ask: Callable[[Document], Answer], situation: Document) -> None:
-        self.program, self.question, self.ask = program, question, ask
-        self.history = [(situation, ask(situation))]
+    def __init__(
+        self, program: Program, question: str, ask: Ask, situation: Document, side: str | None, detail: str
+    ) -> None:
+        """`ask` takes a situation and the side that is to see the answer."""
+        self.program, self.question, self.ask, self.side, self.detail = program, question, ask, side, detail
+        self.history = [(situation, ask(situation, side))]
         self.saved: set[str] = set()
+        self.told = 0  # lines of the trace
 
     def run(self) -> Answer:
         with suppress(ImportError):
             import readline  # noqa: F401  (gives `input` line editing)
 
         say(("Enter rolls the dice or takes the default. You may also type undo, save FILE or quit.", "dim"))
-        while (answer := self.history[-1][1]).status == "needs":
-            say_wrapped([describe_request(answer.request) if answer.request else hint_at(self.program, answer)])
+        while (answer := self.narrate()).status == "needs":
+            say_wrapped(
+                [(describe_request(answer.request) if answer.request else hint_at(self.program, answer), "bold")]
+            )
             try:
                 reply = input(f"{answer.request['name'] if answer.request else answer.needs[0]}> ").strip()
             except EOFError:
@@ -54,6 +63,16 @@ class Interview:
         say()
         return self.history[-1][1]
 
+    def narrate(self) -> Answer:
+        """Tells what has happened since the last reply. A term that lacks input is told once it is whole."""
+        answer = self.history[-1][1]
+        if answer.request or answer.status != "needs":
+            lines = list(TraceTree(branches=False).lines(shown_trace(answer, self.detail)))
+            for line in lines[self.told :]:
+                say_wrapped(*line)
+            self.told = len(lines)
+        return answer
+
     def act(self, reply: str) -> None:
         situation, answer = self.history[-1]
         if reply == "undo":
@@ -62,14 +81,20 @@ class Interview:
             self.history.pop()
         elif re.match(r"save\b", reply):
             self.save(reply.removeprefix("save").strip(), situation)
+        elif answer.withheld or (answer.request and answer.request.get("waiting")):
+            raise _complaint("This is not yours to answer. Type save FILE, and hand the file on.")
         else:
             situation = (
                 self.with_request(situation, answer, reply)
                 if answer.request
                 else self.with_value(situation, answer, reply)
             )
-            following = self.ask(situation)
-            if following.status == "error" and not following.diagnostics[0].rule:
+            following = self.ask(situation, self.side)
+            if (
+                following.status == "error"
+                and following.diagnostics[0].name != "withheld"
+                and not following.diagnostics[0].rule
+            ):
                 raise RulewrightError(*following.diagnostics)
             if answer.request and following.refused_choice == answer.request["name"]:
                 say(("  That choice is not allowed.", "red"))
@@ -93,7 +118,7 @@ class Interview:
             say((f"  {phrase(items[0] if key != 'dice' else items)}", "dim"))
         given = {fold(name): value for name, value in (situation.data or {}).items()}.get(key)
         if not isinstance(given, dict):
-            return changed(situation, [((key,), [*getattr(answer, key), *items])])
+            return changed(situation, [((key,), [*getattr(self.ask(situation, None), key), *items])])
         earlier = {fold(name): value for name, value in given.items()}.get(fold(request["name"]), [])
         is_one = not isinstance(earlier, list) or (
             isinstance(items[0], list) and earlier and not isinstance(earlier[0], list)

@@ -16,15 +16,20 @@ from .trace_tree import TraceTree, cited
 Json = dict[str, Any]
 
 
-def print_ruling(answer: Answer, program: Program, detail: str) -> None:
+def shown_trace(answer: Answer, detail: str) -> list[Json]:
+    return [] if detail == "none" else answer.trace if detail == "full" else pruned(answer.trace)
+
+
+def print_ruling(answer: Answer, program: Program, detail: str, narrated: bool = False) -> None:
     if answer.status == "error":
         print_diagnostics(answer.diagnostics)
         return
     print_verdict(answer, program)
-    trace = [] if detail == "none" else answer.trace if detail == "full" else pruned(answer.trace)
-    if trace and (answer.status != "needs" or answer.request or detail == "full"):
+    trace = shown_trace(answer, detail)
+    if trace and not narrated and (answer.status != "needs" or answer.request or detail == "full"):
         say()
-        TraceTree().print(trace)
+        for line in TraceTree().lines(trace):
+            say_wrapped(*line)
     say()
     for note in _notes(trace) if answer.status != "needs" else []:
         say_wrapped([(note, "dim")], rest="  ")
@@ -100,7 +105,7 @@ def _print_facts(answer: Answer) -> None:
 def _advice(answer: Answer, program: Program) -> str:
     need, request = answer.needs[0], answer.request
     if request and request.get("waiting"):
-        return f"Rule {request['rule']} waits for {request['by']}."
+        return describe_request(request)
     if request:
         ways = {
             "roll": "Give it with --dice, or let --seed roll.",
@@ -127,6 +132,8 @@ def hint_at(program: Program, answer: Answer) -> str:
 
 
 def describe_request(request: Json) -> str:
+    if request.get("waiting"):
+        return f"Rule {request['rule']} waits for {request['by']}."
     who = f", by {phrase(request['by'])}" if request.get("by") else ""
     who += " in secret" if request.get("secretly") else ""
     head = f"Rule {request['rule']} asks for"

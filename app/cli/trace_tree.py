@@ -1,12 +1,14 @@
 """A trace as a tree of rule numbers, titles and each one's part in the arithmetic."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...compiler.values.phrases import phrase
-from .terminal import Span, say_wrapped
+from .terminal import Span
 from .trace_pruning import CALLS
 
 Json = dict[str, Any]
+Line = tuple[list[Span], str, str]  # and what starts its first row, and its other rows
 
 _LONGEST_VALUE = 70
 _LONGEST_ARGUMENT = 45
@@ -15,19 +17,21 @@ _LONGEST_ARGUMENT = 45
 class TraceTree:
     """Gives each rule's title once. After that, and where a rule holds several terms, it gives the term's name."""
 
-    def __init__(self) -> None:
+    def __init__(self, branches: bool = True) -> None:
+        self.branches = branches
         self.titled: dict[str | None, str | None] = {}
 
-    def print(self, nodes: list[Json], margin: str | None = None, around: Json | None = None) -> None:
+    def lines(self, nodes: list[Json], margin: str | None = None, around: Json | None = None) -> Iterator[Line]:
         for index, node in enumerate(nodes):
             branch, stem = ("└─ ", "   ") if index == len(nodes) - 1 else ("├─ ", "│  ")
+            branch, stem = (branch, stem) if self.branches else ("  ", "  ")
             first, rest = ("", "") if margin is None else (margin + branch, margin + stem)
             excepting = [each for each in node["children"] if (each["kind"], each["effect"]) == ("except", "applied")]
             children = [
                 part for each in node["children"] for part in (each["children"] if each in excepting else [each])
             ]
-            say_wrapped(self.line(node, around, excepting), first, rest + ("│  " if children else "   "))
-            self.print(children, rest, node)
+            yield self.line(node, around, excepting), first, rest + ("│  " if children and self.branches else "   ")
+            yield from self.lines(children, rest, node)
 
     def line(self, node: Json, around: Json | None, excepting: list[Json]) -> list[Span]:
         kind, name = node["kind"], node.get("name", "").replace("_", " ")
