@@ -5,32 +5,48 @@ from typing import Any
 
 from .book import Book, Passage, Piece, Ruling
 from .redline import redline
+from .sources import natural
 
 Json = dict[str, Any]
 
 
 def changes_between(old: Book, new: Book) -> Json:
-    """`changes` has an entry for each rule and each cause. `declarations` are what layers declare outside rules."""
-    causes = dict.fromkeys([*_rewritten(old, new), *_ruled_on(old, new), *_ruled_on(new, old)])
-    changes = [_change(old, new, rule, by) for rule, by in causes]
-    declarations = []
-    for book, other, change in ((old, new, "removed"), (new, old, "added")):
-        for passage in book["declarations"]:
-            if passage["text"] not in (each["text"] for each in other["declarations"]):
-                text, rule = passage["text"] + "\n", _filled_rule(book, passage)
-                entry = {
-                    "by": _author(book, passage["origin"]),
-                    "redline": redline(*(("", text) if book is new else (text, ""))),
-                }
-                if rule:
-                    changes.append({"rule": rule, "change": "amended", "title": book["pieces"][rule]["title"]} | entry)
-                else:
-                    declarations.append({"change": change} | entry)
+    """`changes` has an entry for each rule and each cause. `amendments` has one for each cause, a ruling or a layer,
+    with a redline of what it says outside any rule."""
+    loose = [
+        (book, passage)
+        for book, other in ((old, new), (new, old))
+        for passage in book["declarations"]
+        if passage["text"] not in (each["text"] for each in other["declarations"])
+    ]
+    fills = [(rule, _author(book, each["origin"])) for book, each in loose if (rule := _filled_rule(book, each))]
+    causes = dict.fromkeys([*_rewritten(old, new), *_ruled_on(old, new), *_ruled_on(new, old), *fills])
+    authors = dict.fromkeys([*(by for _, by in causes), *(_author(book, each["origin"]) for book, each in loose)])
+    rulings = old["rulings"] | new["rulings"]
+    amendments, texts = [], {}
+    for by in sorted(
+        authors, key=lambda by: (by not in rulings, (by in rulings and rulings[by]["date"]) or "", natural(by))
+    ):
+        texts[by] = [
+            _rulings_text(book, other, by)
+            + "".join(
+                f"{each['text']}\n" for owner, each in loose if owner is book and _author(book, each["origin"]) == by
+            )
+            for book, other in ((old, new), (new, old))
+        ]
+        asked = {"date": rulings[by]["date"], "asks": " ".join(rulings[by]["asks"])} if by in rulings else {}
+        amendments.append({"by": by, **asked, "redline": redline(*texts[by])})
     order = {id: rank for rank, id in enumerate(_ids_in_order(old, new))}
-    return {
-        "changes": sorted(changes, key=lambda each: order.get(each["rule"], len(order))),
-        "declarations": declarations,
-    }
+    changes = [_change(old, new, rule, by, texts[by]) for rule, by in causes]
+    return {"changes": sorted(changes, key=lambda each: order.get(each["rule"], len(order))), "amendments": amendments}
+
+
+def _rulings_text(book: Book, other: Book, by: str) -> str:
+    """Of the ruling `by`, or of those that it supersedes, as far as they are in force in this edition alone."""
+    only_here = in_force(book).keys() - in_force(other).keys()
+    return "".join(
+        wording(each) for id, each in book["rulings"].items() if id in only_here and by in (id, _successor(other, id))
+    )
 
 
 def wording(piece: Piece | None) -> str:
@@ -67,8 +83,8 @@ def _last_author(book: Book, other: Book, id: str | None) -> str | None:
     return _last_author(book, other, other["pieces"][id]["parent"]) if id in other["pieces"] else None
 
 
-def _author(book: Book, origin: int) -> str | None:
-    return book["origins"][origin]["ruling"] or book["origins"][origin]["layer"]
+def _author(book: Book, origin: int) -> str:
+    return book["origins"][origin]["ruling"] or book["origins"][origin]["layer"] or ""
 
 
 def _ruled_on(book: Book, other: Book) -> Iterator[tuple[str, str]]:
@@ -89,37 +105,18 @@ def _successor(book: Book, id: str) -> str:
     return _successor(book, later[0]) if later else id
 
 
-def _change(old: Book, new: Book, rule: str, by: str) -> Json:
+def _change(old: Book, new: Book, rule: str, by: str, amendments: list[str]) -> Json:
+    """A rule that is amended reads the same, with the amendment under it. Examples show if only they differ."""
     before, after = old["pieces"].get(rule), new["pieces"].get(rule)
-    texts = []
-    for book, other, piece in ((old, new, before), (new, old, after)):
-        own = (
-            _full_wording(piece)
-            if before
-            and after
-            and wording(before) == wording(after) != ""
-            and _full_wording(before) != _full_wording(after)
-            else wording(piece)
-        )
-        rulings = [
-            ruling
-            for id, ruling in in_force(book).items()
-            if id not in in_force(other)
-            and by in (id, _successor(other, id))
-            and (ruling["logic"] or before == after or not piece)
-        ]
-        texts.append((own or "") + "".join(f"{each['id']}: {wording(each)}" for each in rulings))
-    same = _full_wording(before) == _full_wording(after)
-    change = "amended" if same else "added" if not before else "removed" if not after else "rewritten"
-    entry: Json = {"rule": rule, "by": by, "change": change, "title": (after or before or {"title": None})["title"]}
-    ruling = new["rulings"].get(by) or old["rulings"].get(by)
-    repeal = new["repealed"].get(rule)
-    more = {
-        "date": ruling and ruling["date"],
-        "reason": repeal and repeal["reason"],
-        "affects": after and not same and after["affects"],
-    }
-    return entry | {key: value for key, value in more.items() if value} | {"redline": redline(*texts)}
+    if _full_wording(before) == _full_wording(after):
+        change, texts = "amended", [wording(before) + text for text in amendments]
+    else:
+        change = "added" if not before else "removed" if not after else "rewritten"
+        read = wording if wording(before) != wording(after) else _full_wording
+        texts = [read(before) or "", read(after) or ""]
+    piece, repeal = after or before, new["repealed"].get(rule)
+    entry = {"rule": rule, "by": by, "change": change, "title": piece and piece["title"], "redline": redline(*texts)}
+    return entry | ({"reason": repeal["reason"]} if repeal and repeal["reason"] else {})
 
 
 def _filled_rule(book: Book, passage: Passage) -> str | None:

@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from typing import Literal, TypedDict
 
-_TOKEN = re.compile(r"\s+|\w+(?:[.'’]\w+)*|\S")
+_TOKEN = re.compile(r"[^\S\n]+|\s|\w+(?:[.'’]\w+)*|\S")
 
 
 class Span(TypedDict):
@@ -39,7 +39,7 @@ def _words(before: str, after: str) -> list[Span]:
     old, new = _TOKEN.findall(before), _TOKEN.findall(after)
     spans: list[Span] = []
     removed = added = ""
-    matcher = SequenceMatcher(str.isspace, old, new, autojunk=len(new) > 2000)
+    matcher = SequenceMatcher(" ".__eq__, old, new, autojunk=len(new) > 2000)
     for tag, *ends in [*matcher.get_opcodes(), ("end", 0, 0, 0, 0)]:
         gone, come = "".join(old[ends[0] : ends[1]]), "".join(new[ends[2] : ends[3]])
         between_changes = (removed or added) and come == " " and (ends[1], ends[3]) != (len(old), len(new))

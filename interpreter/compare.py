@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from ..compiler.book import Ruling
 from ..compiler.changes import changes_between
 from ..compiler.examples import Found, compile_example
 from ..compiler.values.spelling import fold
@@ -25,15 +26,33 @@ def compare(editions: Editions, before: Sequence[str], after: Sequence[str]) -> 
     witnesses = [witness for found in examples.values() for witness in comparison.of_example(found)]
     witnesses += comparison.of_shipped_situations()
     unique = {repr((each["question"], each["situation"])): each for each in reversed(witnesses)}
+    changes = changes_between(old, new)
+    for witness in unique.values():
+        witness["by"] = _blame(witness, witness.pop("fired"), changes, old["rulings"] | new["rulings"])
     return {
         "book": new["name"],
         "from": list(before),
         "to": list(after),
-        **changes_between(old, new),
+        **changes,
         "examples": [changed for found in examples.values() if (changed := comparison.changed_result(found))],
         "witnesses": list(reversed(unique.values())),
         "examples_run": len(examples),
     }
+
+
+def _blame(witness: Json, fired: list[str], changes: Json, rulings: dict[str, Ruling]) -> str | None:
+    """The amendment that a witness most likely shows: going by what fired in one edition alone, then in both."""
+    authors = {each["by"]: each["by"] for each in changes["amendments"]}
+    authors |= {
+        id: each["superseded_by"][0] for id, each in rulings.items() if set(each["superseded_by"][:1]) & set(authors)
+    }
+    blamed = {each["rule"]: each["by"] for each in changes["changes"]} | authors
+    suspects = [
+        *filter(authors.__contains__, [witness.get("rule"), *witness["rules"], *fired]),
+        *witness["rules"],
+        *fired,
+    ]
+    return next((str(blamed[each]) for each in suspects if each in blamed), None)
 
 
 class _Comparison:
@@ -90,10 +109,12 @@ class _Comparison:
                     rules = [id for id in [*before.fired, *after.fired] if (id in before.fired) != (id in after.fired)]
                     yield {
                         "question": question,
+                        "form": self.programs[1].signatures[question]["form"],
                         "situation": situation,
                         "before": before.summary(),
                         "after": after.summary(),
                         "rules": rules,
+                        "fired": after.fired,
                     }
                     break
 

@@ -47,7 +47,7 @@ def test_it_tells_what_each_reply_led_to():
 
 def test_it_asks_for_a_missing_fact_and_says_what_it_may_be():
     code, shown = converse(["price", "--book", "skirmish", "--set", "unit=2 guns"], "wintr", "winter")
-    assert (code, "one of spring, summer, fall, winter" in shown, "Did you mean `winter`?" in shown) == (0, True, True)
+    assert (code, "one of spring, summer, fall, winter" in shown, "`wintr` is not a value" in shown) == (0, True, True)
     assert "Price: 4" in shown
 
 

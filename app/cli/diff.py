@@ -30,17 +30,13 @@ def run(arguments: Namespace) -> int:
     say((f"{result['book']}: {names[0]} → {names[1]}", "bold"))
     searched = f"{counted(result['examples_run'], 'example')} and the shipped situations"
     say(f"{counted(changed, 'rule')} changed; {counted(len(result['witnesses']), 'answer')} changed in {searched}.")
-    for change in result["changes"]:
-        _print_change(change)
-    for declaration in result["declarations"]:
+    for amendment in result["amendments"]:
+        _print_amendment(amendment, [each for each in result["changes"] if each["by"] == amendment["by"]])
+        _print_witnesses([each for each in result["witnesses"] if each["by"] == amendment["by"]], names)
+    if others := [each for each in result["witnesses"] if each["by"] is None]:
         say()
-        say((f"Declaration {declaration['change']} by {declaration['by']}", "bold"))
-        _print_redline(declaration["redline"])
-    if result["witnesses"]:
-        say()
-        say(("Witnesses", "bold"), (" (save a situation to a file to replay it with `ask`)", "dim"))
-    for witness in result["witnesses"]:
-        _print_witness(witness, names)
+        say(("Other answers that change", "bold"))
+        _print_witnesses(others, names)
     if broken := [each for each in result["examples"] if (each["before"], each["after"]) == ("passes", "fails")]:
         say()
         say((f"Examples that no longer hold in {names[1]}", "bold"))
@@ -49,22 +45,26 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _print_change(change: Json) -> None:
+def _print_amendment(amendment: Json, changes: list[Json]) -> None:
     say()
-    date = f", {change['date']}" if "date" in change else ""
-    title = f" {change['title'].rstrip('.')}" if change["title"] else ""
+    date = f" ({amendment['date']})" if amendment.get("date") else ""
     say_wrapped(
-        [
-            (change["rule"], "bold cyan"),
-            (title, "bold"),
-            ":",
-            (f" {change['change']} by {change['by']}{date}", "yellow"),
-        ],
-        rest="    ",
+        [(amendment["by"], "bold yellow"), date, (f" {amendment.get('asks', '')}".rstrip(), "bold")], rest="    "
     )
-    if "reason" in change:
-        say_wrapped([change["reason"]], "  ")
-    _print_redline(change["redline"])
+    for change in changes:
+        if change["change"] == "amended":
+            _print_heading(change)
+    _print_redline(amendment["redline"])
+    for change in changes:
+        if change["change"] != "amended":
+            _print_heading(change)
+            _print_redline(change["redline"])
+
+
+def _print_heading(change: Json) -> None:
+    title = f" {change['title'].rstrip('.')}" if change["title"] else ""
+    reason = f". {change['reason']}" if "reason" in change else ""
+    say_wrapped([(change["rule"], "cyan"), f"{title}: ", (change["change"], "yellow"), reason], "  ", "      ")
 
 
 def _print_redline(redline: list[Span]) -> None:
@@ -77,17 +77,22 @@ def _print_redline(redline: list[Span]) -> None:
         if kept[index]:
             marked = [(span["text"], *_MARKS[span["change"]]) for span in line]
             say_wrapped(
-                [(text if colour else mark.format(text), style) for text, mark, style in marked], "  ", "      "
+                [(text if colour else mark.format(text), style) for text, mark, style in marked], "    ", "        "
             )
         elif kept[index - 1]:
-            say(("  …", "dim"))
+            say(("    …", "dim"))
 
 
-def _print_witness(witness: Json, names: list[str]) -> None:
-    source = f"{witness['rule']} “{witness['example']}”" if "example" in witness else f"situation {witness['named']}"
-    say()
-    say_wrapped([(witness["question"], "bold"), f", from {source}"], "  ", "    ")
-    say_wrapped([(flow_text(witness["situation"]), "dim")], "    ", "      ")
+def _print_witnesses(witnesses: list[Json], names: list[str]) -> None:
+    """Each situation, saved to a file, replays with `ask`."""
     widest = max(map(len, names)) + 1
-    for name, key, style in zip(names, ("before", "after"), ("red", "green"), strict=True):
-        say_wrapped([f"{name + ':':<{widest}}", (f" {summary_text(witness[key])}", style)], "    ", " " * (widest + 5))
+    for witness in witnesses:
+        source = f"“{witness['example']}”" if "example" in witness else f"in the situation {witness['named']}"
+        say_wrapped(["Witness: ", (witness["question"], "bold"), f", {source}"], "  ", "      ")
+        say_wrapped([(flow_text(witness["situation"]), "dim")], "    ", "      ")
+        for name, key, style in zip(names, ("before", "after"), ("red", "green"), strict=True):
+            say_wrapped(
+                [f"{name + ':':<{widest}}", (f" {summary_text(witness[key], witness['form'])}", style)],
+                "    ",
+                " " * (widest + 5),
+            )

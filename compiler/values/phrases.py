@@ -46,9 +46,11 @@ def flow_text(data: Any) -> str:
     return data if is_plain else json.dumps(data, ensure_ascii=False)
 
 
-def summary_text(summary: dict[str, Any]) -> str:
+def summary_text(summary: dict[str, Any], form: str) -> str:
     """An answer's summary in a few words."""
     match summary:
+        case {"status": "answered"} if form == "action":
+            return "permitted"
         case {"status": "answered", "value": value, "facts": facts}:
             return "; ".join([phrase(value), *(f"{name} is now {phrase(item)}" for name, item in facts.items())])
         case {"forbidden_by": ids}:
