@@ -25,7 +25,7 @@ def explain(tracer: Tracer, program: Program, root: Node | None = None) -> list[
 class _Explainer:
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.seen: set[str] = set()
+        self.calls: dict[str, int] = {}
 
     def children(self, node: Node, call: Node) -> list[Json]:
         """A statement that did nothing and asked nothing is left out."""
@@ -53,7 +53,7 @@ class _Explainer:
         return described | {"children": self.children(node, call)}
 
     def call(self, node: Node, caller: Node, described: Json) -> Json:
-        """Arguments that the caller passed straight on are left out, and so is the working of a repeated call."""
+        """Arguments that the caller passed straight on are left out, and a repeated call only has the first one's number."""
         signature = self.program.signatures[str(node.name)]
         arguments: Json = {}
         for parameter, argument in zip(signature["parameters"], node.arguments, strict=False):
@@ -67,9 +67,9 @@ class _Explainer:
             described |= self.written("base", node.default[0], signature["type"])
         if node.kind != "procedure" and node.children and node.type:
             key = repr((node.name, node.arguments, node.value, [(each.origin, each.effect) for each in node.children]))
-            if key in self.seen:
-                return described | {"repeated": True, "children": []}
-            self.seen.add(key)
+            if key in self.calls:
+                return described | {"call": self.calls[key], "repeated": True, "children": []}
+            described["call"] = self.calls[key] = len(self.calls) + 1
         return described | {"children": self.children(node, node)}
 
     def statement(self, node: Node, call: Node) -> Json:

@@ -7,20 +7,42 @@ Json = dict[str, Any]
 CALLS = ("term", "action", "table", "procedure")
 
 
-def pruned(nodes: list[Json], around: Json | None = None) -> list[Json]:
+def pruned(nodes: list[Json]) -> list[Json]:
     """Drops what changed nothing, what has been said, and a rule's own bookkeeping."""
+    return _without_repeats(_significant(nodes, None, {}), None, set())
+
+
+def _significant(nodes: list[Json], around: Json | None, calls: dict[int, Json]) -> list[Json]:
+    """A repeated call gets its reasons back, since its first showing may be dropped."""
     kept: list[Json] = []
     for node in nodes:
-        children = pruned(node["children"], node)
+        if node.get("repeated"):
+            node = node | calls[node["call"]]
+        else:
+            node = node | {"modified": _is_modified(node), "children": _significant(node["children"], node, calls)}
+            calls[node.get("call", 0)] = {"modified": node["modified"], "children": node["children"], "repeated": False}
+        children = node["children"]
         if around and node["kind"] == "term" and isinstance(node.get("value"), dict | list):
             children = [each for each in children if each["kind"] not in CALLS or _exceptions([each])]
         if node["effect"] == "idle" or (around and _is_blank(node)):
             kept += _exceptions(children)
         elif around and _is_bookkeeping(node, around):
             kept += children
-        elif not node.get("repeated") and (node["kind"] != "step" or children or node.get("manual")):
+        elif node["kind"] != "step" or children or node.get("manual"):
             kept.append(node | {"children": children})
     return _without_echoes(kept)
+
+
+def _without_repeats(nodes: list[Json], around: Json | None, seen: set[int]) -> list[Json]:
+    """One that is part of a sum stays, without its reasons."""
+    kept = []
+    for node in nodes:
+        if node.get("call") not in seen:
+            seen |= {node["call"]} if "call" in node else set()
+            kept.append(node | {"children": _without_repeats(node["children"], node, seen)})
+        elif around and "working" in around:
+            kept.append(node | {"children": [], "repeated": bool(node["children"])})
+    return kept
 
 
 def _is_modified(node: Json) -> bool:
@@ -29,15 +51,17 @@ def _is_modified(node: Json) -> bool:
 
 def _is_blank(node: Json) -> bool:
     """A term that came to nothing, though no rule made it so."""
-    return node["kind"] == "term" and node.get("value", 1) in (0, "0", [], None) and not _is_modified(node)
+    return node["kind"] == "term" and node.get("value", 1) in (0, "0", [], None) and not node["modified"]
 
 
 def _is_bookkeeping(node: Json, around: Json) -> bool:
+    if node["kind"] == "term" and node.get("value") is True and not node["modified"] and around["kind"] != "procedure":
+        return True
     if node["rule"] not in (None, around.get("rule")):
         return False
     if node["kind"] == "term":
         is_operand = type(node.get("value")) is int and "working" in around
-        return not ("working" in node or _is_modified(node) or is_operand)
+        return not ("working" in node or node["modified"] or is_operand)
     if node["kind"] == "action":
         return node.get("value") is True
     patches = ("before", "after")
@@ -57,7 +81,7 @@ def _without_echoes(nodes: list[Json]) -> list[Json]:
         if not twins:
             kept.append(node)
         elif all(each.get("arguments") != node.get("arguments") for each in twins):
-            kept.append(node | {"children": [], "likewise": bool(node["children"])})
+            kept.append(node | {"children": [], "repeated": bool(node["children"])})
     return kept
 
 

@@ -85,7 +85,7 @@ def _call(node: Json) -> list[Span]:
         spans.append((f" ({node['source']}{' by ' + node['basis'] if node['source'] == 'attested' else ''})", "yellow"))
     if "filled_by" in node:
         spans.append((f" (filled by {node['filled_by']})", "yellow"))
-    return [*spans, (" (as above)" if node.get("repeated") or node.get("likewise") else "", "dim")]
+    return [*spans, (" (as above)" if node.get("repeated") else "", "dim")]
 
 
 def _arithmetic(node: Json) -> str:
