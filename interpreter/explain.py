@@ -53,7 +53,7 @@ class _Explainer:
         return described | {"children": self.children(node, call)}
 
     def call(self, node: Node, caller: Node, described: Json) -> Json:
-        """Arguments that the caller passed straight on are left out, and a repeated call only has the first one's number."""
+        """Arguments that the caller passed straight on are left out. A repeated call points to the first."""
         signature = self.program.signatures[str(node.name)]
         arguments: Json = {}
         for parameter, argument in zip(signature["parameters"], node.arguments, strict=False):

@@ -55,8 +55,9 @@ def _is_blank(node: Json) -> bool:
 
 
 def _is_bookkeeping(node: Json, around: Json) -> bool:
-    if node["kind"] == "term" and node.get("value") is True and not node["modified"] and around["kind"] != "procedure":
-        return True
+    is_figure = type(node.get("value")) in (int, str)
+    if node["kind"] == "term" and not is_figure and not node["modified"] and around["kind"] != "procedure":
+        return "value" in node
     if node["rule"] not in (None, around.get("rule")):
         return False
     if node["kind"] == "term":
