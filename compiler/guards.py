@@ -11,7 +11,7 @@ from .edition import Owner
 from .expressions import Expressions
 from .sources import natural
 from .symbols import Symbols
-from .typed import Scope, parameter_scope
+from .typed import TRUE, Scope, parameter_scope
 
 
 class Contender(NamedTuple):
@@ -45,9 +45,12 @@ class Guards:
             else:
                 exceptions.append(self.guard(other_owner, other, other.when, scope, (*chain, other)))
         self.report.owner = owner
-        return Guard(
+        guard = Guard(
             origin=self.report.origin(node.place), when=self.checker.condition(when, scope), exceptions=exceptions
         )
+        if when and guard["when"] is not TRUE:
+            self.symbols.conditions[id(guard["when"])] = when, scope
+        return guard
 
     def covers(self, word: n.Word, owner: Owner) -> bool:
         edition = self.symbols.edition

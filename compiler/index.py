@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from .book import Book, Piece
+from ..grammar.diagnostics import Diagnostic, RulewrightError, nearest
+from .book import Book, Piece, callables
 
 Json = dict[str, Any]
 
@@ -46,6 +47,21 @@ class Index:
     def ids(self) -> list[str]:
         book = self.book
         return list(dict.fromkeys([*self.sections, *self.pieces, *book["listed_rulings"], *book["repealed"]]))
+
+    def resolve(self, written: str) -> str:
+        """A rule by its number, its intended number, or the name of a term that it declares."""
+        book = self.book
+        ids = {name: book["origins"][each["origin"]]["rule"] or "" for name, each in callables(book).items()}
+        ids = {name: id for name, id in ids.items() if id} | book["aliases"] | {id: id for id in self.ids()}
+        if id := ids.get(written) or {key.lower(): id for key, id in ids.items()}.get(written.lower().rstrip(".")):
+            return id
+        raise RulewrightError(
+            Diagnostic("unknown-rule", f"There is no rule `{written}`.", suggestion=nearest(written, ids))
+        )
+
+    def family(self, id: str) -> list[str]:
+        """A rule with its clauses and parts."""
+        return [id, *(each for child in self.children.get(id, []) for each in self.family(child))]
 
     def describe(self, id: str) -> Json:
         """A rule or a ruling with its clauses and its links both ways, whether it is encoded, missing or repealed."""

@@ -10,6 +10,7 @@ from .book import EnumValue, Fact, Kind, Kinds, Slot
 from .edition import Edition, Owner
 from .report import Report
 from .secrets import Secrets
+from .typed import Scope
 from .types import ANY, BOOL, INT, NOTHING, SCALARS, Type
 from .values.reader import Reader
 from .values.situation import INPUT_KEYS
@@ -39,6 +40,7 @@ class Symbols:
         self.calls: dict[tuple[str | None, str, Owner], Place] = {}  # caller, callee, and who wrote the call
         self.citations: list[tuple[Owner, n.Word]] = []  # rule ids met in table cells
         self.secrets = Secrets()
+        self.conditions: dict[int, tuple[n.Expression, Scope]] = {}  # the source of each `when`, by its code's identity
         self._declared: dict[tuple[str, str], Place] = {}
         self._declare_kinds()
         self._declare_facts()

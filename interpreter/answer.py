@@ -32,6 +32,7 @@ class Answer:
     dice: Sequence[int] = ()
     choices: Sequence[Any] = ()
     draws: Sequence[Any] = ()
+    why_not: Json | None = None
     side: str | None = None  # whose view this is
     withheld: bool = False  # then that side is not told how it ended
 
@@ -57,7 +58,11 @@ class Answer:
         return {key: getattr(self, key) for key in always} | self._details()
 
     def _details(self) -> Json:
-        return {key: getattr(self, key) for key in (*_DETAILS[self.status], "side", "withheld") if getattr(self, key)}
+        return {
+            key: getattr(self, key)
+            for key in (*_DETAILS[self.status], "side", "withheld", "why_not")
+            if getattr(self, key)
+        }
 
     def summary(self) -> Json:
         """What a player would notice: no trace, and no rules but those that refuse."""

@@ -53,7 +53,7 @@ def run_example(editions: Editions, found: Found, layers: Sequence[str] | None =
     """In its home edition, unless `layers` names another."""
     try:
         program = editions.program(found.home if layers is None else layers)
-        trial = _Trial(program, compile_example(found, program.compiled.symbols))
+        trial = Trial(program, compile_example(found, program.compiled.symbols))
         failures = [(each.place, f"`{each.text}`, but {cause}") for each, cause in trial.failures()]
     except RulewrightError as error:
         return Result(found, list(error.diagnostics))
@@ -79,7 +79,9 @@ def situation_for(program: Program, question: str, given: Json) -> Json:
     return {key: value for key, value in given.items() if fold(key) in keys}
 
 
-class _Trial:
+class Trial:
+    """One run of one example."""
+
     def __init__(self, program: Program, example: Example) -> None:
         self.program, self.example = program, example
         given = self.read(example.parameters)

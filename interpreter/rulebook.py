@@ -57,14 +57,23 @@ class Rulebook:
         defaults: bool = False,
         strict: bool = False,
         side: str | None = None,
+        why_not: str | None = None,
     ) -> Answer:
         """`dice` and `choices` stand in place of the situation's. With a `seed`, the rest are rolled and defaulted.
-        With a `side`, the answer holds only what that side may know."""
+        With a `side`, the answer holds only what that side may know. `why_not` names a rule to account for."""
         answer, document = Answer(self.name, self.layers, question), None
         try:
             document, read = self._read(answer, situation, dice, choices)
             evaluation = Evaluation(self._program, answer.question, read, seed, defaults, strict)
             evaluation.report(answer)
+            if why_not is not None:
+                from .why_not import account_for
+
+                if side is not None:
+                    raise RulewrightError(
+                        Diagnostic("usage", "Only the referee may ask why not: it could tell a secret.")
+                    )
+                answer.why_not = account_for(evaluation, why_not)
             if side is not None:
                 from .secrecy import restrict, side_named
 

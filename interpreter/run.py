@@ -162,6 +162,15 @@ class Run:
         if self.trace and (trial := self.quietly(lambda: self.aside(probe)[1].trace)):
             self.trace.overridden(trial, [origin for origin, _ in found if origin in rivals])
 
+    def probe(self, unmet: Callable[[Run], Any]) -> None:
+        assert self.trace
+        try:
+            self.trace.path[-1].unmet = self.aside(unmet)[0]
+        except Needs as lack:
+            self.trace.path[-1].unmet = None, lack.args[0]
+        except STOPS:
+            pass  # the condition itself is about to stop the run in the same way
+
     def quietly(self, compute: Callable[[], Any]) -> Any:
         """For what is only shown and decides nothing: None if it cannot be computed."""
         try:

@@ -20,6 +20,7 @@ class Node:
     working: Any = None
     default: Sequence[Any] = ()  # a term's value before its adds and limits, unless a `define` won
     by: Sequence[int] = ()  # the origins that overrode it
+    unmet: tuple[str | None, Any] | None = None  # a false condition and its inputs, or None and what it needs
     audience: str | None = None  # the one side that learns of it
     secrets: frozenset[str] = frozenset()  # whose it read
 

@@ -67,6 +67,11 @@ def build_parser() -> ArgumentParser:
     ask.add_argument("--dice", metavar="4,6", help="single faces, in order or as name=face")
     ask.add_argument("--seed", metavar="N", type=int, help="roll the dice that are not given, and take default choices")
     ask.add_argument("--as", dest="side", metavar="SIDE", help="show only what that side may know")
+    ask.add_argument("--why-not", metavar="RULE", help="say why this rule played no part")
+    ask.add_argument(
+        "--save-example", metavar="TITLE", nargs="?", const="", help="add this ruling to the book as an example"
+    )
+    ask.add_argument("--under", metavar="RULE", help="the rule that takes the example")
     ask.add_argument("--defaults", action="store_true", help="take the default of each choice that is not given")
     ask.add_argument(
         "--trace", choices=["none", "short", "full"], default="short", help="how much of the trace to show"
@@ -76,14 +81,17 @@ def build_parser() -> ArgumentParser:
     odds.add_argument("--seed", metavar="N", type=int, default=0, help="of the simulation")
     odds.add_argument("--all", action="store_true", help="list even the rarest outcomes")
     command("show", "a rule or a ruling, with its links").add_argument("rule", metavar="RULE")
+    search = command("search", "find rules and rulings by their words")
+    search.add_argument("words", metavar="WORD", nargs="+")
+    search.add_argument("--all", action="store_true", help="list every match")
     command("questions", "what the book can be asked")
     command("schema", "the JSON Schema of a question's situation").add_argument("question", metavar="QUESTION")
     command("check", "find the book's errors").add_argument(
         "--notes", action="store_true", help="list its open questions too"
     )
-    command("test", "run the book's examples").add_argument(
-        "rules", metavar="RULE", nargs="*", help="only those of these rules or sections"
-    )
+    test = command("test", "run the book's examples")
+    test.add_argument("rules", metavar="RULE", nargs="*", help="only those of these rules or sections")
+    test.add_argument("--mutate", action="store_true", help="list the rules whose effect no example notices")
     command("coverage", "which rules run, and which are missing").add_argument(
         "sections", metavar="SECTION", nargs="*", help="list these rule by rule"
     )

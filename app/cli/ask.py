@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from ...grammar.data import Document
-from ...grammar.diagnostics import RulewrightError
+from ...grammar.diagnostics import Diagnostic, RulewrightError
 from ...interpreter import Answer, Rulebook
 from ...interpreter.program import Program
 from ...interpreter.rulebook import question_name
@@ -25,21 +25,37 @@ def run(arguments: Namespace) -> int:
 
     def ask(situation: Document, side: str | None = arguments.side) -> Answer:
         return book.ask(
-            question, situation, seed=arguments.seed, defaults=arguments.defaults, strict=arguments.strict, side=side
+            question,
+            situation,
+            seed=arguments.seed,
+            defaults=arguments.defaults,
+            strict=arguments.strict,
+            side=side,
+            why_not=arguments.why_not,
         )
 
+    saving = arguments.save_example is not None
+    if saving and (arguments.side or arguments.strict or is_batch(program.folder, arguments)):
+        raise RulewrightError(Diagnostic("usage", "An example is one situation, asked without --as or --strict."))
     if is_batch(program.folder, arguments):
         return run_batch(program, question, ask, arguments)
     situation = situation_of(program.folder, arguments)
     answer = ask(situation)
-    if arguments.json:
-        print_json(answer.to_json())
-        return EXIT_CODES[answer.status]
-    if prompting := answer.status == "needs" and sys.stdin.isatty() and sys.stdout.isatty():
+    if prompting := answer.status == "needs" and not arguments.json and sys.stdin.isatty() and sys.stdout.isatty():
         from .interview import Interview
 
-        answer = Interview(program, question, ask, situation, arguments.side, arguments.trace).run()
-    print_ruling(answer, program, arguments.trace, narrated=prompting)
+        situation, answer = Interview(program, question, ask, situation, arguments.side, arguments.trace).run()
+    example = None
+    if saving and answer.status != "error":
+        from .save_example import print_saved, save_example
+
+        example = save_example(program, answer, situation, arguments)
+    if arguments.json:
+        print_json(answer.to_json() | ({"example": example} if example else {}))
+    else:
+        print_ruling(answer, program, arguments.trace, narrated=prompting)
+        if example:
+            print_saved(example)
     return EXIT_CODES[answer.status]
 
 

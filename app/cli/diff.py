@@ -1,21 +1,17 @@
 """`diff`: a redline of each changed rule, and the situations whose answer changes."""
 
-import sys
 from argparse import Namespace
 from typing import Any
 
-from ...compiler.redline import Span, redline_lines
 from ...compiler.selection import select
 from ...compiler.values.phrases import flow_text, summary_text
 from ...interpreter.compare import compare
 from ...interpreter.rulebook import layer_names
 from .opening import open_editions
-from .terminal import counted, has_colour, print_json, say, say_wrapped
+from .redlines import print_redline
+from .terminal import counted, print_json, say, say_wrapped
 
 Json = dict[str, Any]
-
-_MARKS = {"same": ("{}", ""), "removed": ("[-{}-]", "red struck"), "added": ("{{+{}+}}", "green")}
-_CONTEXT = 2
 
 
 def run(arguments: Namespace) -> int:
@@ -54,33 +50,17 @@ def _print_amendment(amendment: Json, changes: list[Json]) -> None:
     for change in changes:
         if change["change"] == "amended":
             _print_heading(change)
-    _print_redline(amendment["redline"])
+    print_redline(amendment["redline"])
     for change in changes:
         if change["change"] != "amended":
             _print_heading(change)
-            _print_redline(change["redline"])
+            print_redline(change["redline"])
 
 
 def _print_heading(change: Json) -> None:
     title = f" {change['title'].rstrip('.')}" if change["title"] else ""
     reason = f". {change['reason']}" if "reason" in change else ""
     say_wrapped([(change["rule"], "cyan"), f"{title}: ", (change["change"], "yellow"), reason], "  ", "      ")
-
-
-def _print_redline(redline: list[Span]) -> None:
-    """Long unchanged stretches are left out. Without colour, changes are marked as `git diff --word-diff` does."""
-    lines = redline_lines(redline)
-    changed = [index for index, line in enumerate(lines) if any(span["change"] != "same" for span in line)]
-    kept = [index < _CONTEXT or any(abs(index - other) < _CONTEXT for other in changed) for index in range(len(lines))]
-    colour = has_colour(sys.stdout)
-    for index, line in enumerate(lines):
-        if kept[index]:
-            marked = [(span["text"], *_MARKS[span["change"]]) for span in line]
-            say_wrapped(
-                [(text if colour else mark.format(text), style) for text, mark, style in marked], "    ", "        "
-            )
-        elif kept[index - 1]:
-            say(("    …", "dim"))
 
 
 def _print_witnesses(witnesses: list[Json], names: list[str]) -> None:

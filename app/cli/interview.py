@@ -40,7 +40,7 @@ class Interview:
         self.saved: set[str] = set()
         self.told = 0  # lines of the trace
 
-    def run(self) -> Answer:
+    def run(self) -> tuple[Document, Answer]:
         with suppress(ImportError):
             import readline  # noqa: F401  (gives `input` line editing)
 
@@ -61,7 +61,7 @@ class Interview:
                 for problem in error.diagnostics:
                     say_wrapped([(problem.text, "red")], "  ")
         say()
-        return self.history[-1][1]
+        return self.history[-1]
 
     def narrate(self) -> Answer:
         """Tells what has happened since the last reply. A term that lacks input is told once it is whole."""

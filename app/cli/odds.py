@@ -1,6 +1,5 @@
 """`odds`: bars, with exact fractions."""
 
-import os
 import sys
 from argparse import Namespace
 from collections import defaultdict
@@ -14,7 +13,7 @@ from ...grammar.data import Document
 from ...interpreter import Odds, Rulebook
 from ...interpreter.rulebook import question_name
 from .ask import EXIT_CODES, run_batch
-from .opening import open_program
+from .opening import cores, open_program
 from .ruling import heading, print_edition, print_ruling, print_warnings
 from .situations import is_batch, situation_of
 from .terminal import counted, print_json, say, say_wrapped
@@ -39,7 +38,7 @@ def run(arguments: Namespace) -> int:
                 strict=arguments.strict,
                 samples=arguments.samples,
                 seed=arguments.seed,
-                workers=_cores(),
+                workers=cores(),
                 progress=progress,
             )
 
@@ -53,10 +52,6 @@ def run(arguments: Namespace) -> int:
     else:
         print_ruling(odds, program, "short")
     return EXIT_CODES[odds.status]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

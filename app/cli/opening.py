@@ -1,5 +1,6 @@
 """Opens the edition that the command line names."""
 
+import os
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,10 @@ def open_editions(arguments: Namespace) -> "Editions":
 
 def layers_of(arguments: Namespace) -> list[str] | None:
     return layer_names(arguments.layers)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def edition_of(program: Program) -> dict[str, object]:

@@ -25,6 +25,8 @@ def print_ruling(answer: Answer, program: Program, detail: str, narrated: bool =
         print_diagnostics(answer.diagnostics)
         return
     print_verdict(answer, program)
+    if answer.why_not:
+        _print_why_not(answer.why_not)
     trace = shown_trace(answer, detail)
     if trace and not narrated and (answer.status != "needs" or answer.request or detail == "full"):
         say()
@@ -58,6 +60,16 @@ def print_verdict(answer: Answer, program: Program) -> None:
     else:
         say((f"{subject}: needs {', '.join(answer.needs)}", "bold yellow"))
         say_wrapped([_advice(answer, program)], "  ")
+
+
+def _print_why_not(account: Json) -> None:
+    say()
+    say(
+        (f"Why not {account['rule']}?", "bold"),
+        f" It did fire: {', '.join(account['fired'])}." if account["fired"] else "",
+    )
+    for reason in account["reasons"]:
+        say_wrapped([(reason["rule"], "cyan"), f" {reason['message']}"], "  ", "    ")
 
 
 def print_reasons(answer: Answer) -> None:

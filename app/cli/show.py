@@ -3,10 +3,11 @@
 from argparse import Namespace
 from typing import Any
 
-from ...compiler.book import callables
 from ...compiler.index import Index, discrepancy_text
-from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, nearest
-from .opening import edition_of, open_program
+from ...grammar.diagnostics import Place
+from ...interpreter.dossier import dossier
+from .opening import edition_of, layers_of, open_editions
+from .redlines import print_redline
 from .terminal import print_json, say, say_wrapped, short_place
 
 _NOTES = {"asks": "Question: ", "says": "", "assumes": "Assumes: ", "missing": "Not encoded: "}
@@ -18,6 +19,8 @@ _LINKS = (
     "restated_by",
     "uses",
     "used_by",
+    "reads",
+    "sets",
     "affects",
     "affected_by",
     "cites",
@@ -26,28 +29,52 @@ _LINKS = (
 
 
 def run(arguments: Namespace) -> int:
-    program = open_program(arguments)
+    editions = open_editions(arguments)
+    program = editions.program(editions.selected(layers_of(arguments)))
     index = Index(program.compiled.book)
-    rule = index.describe(_resolve(index, arguments.rule))
+    rule = dossier(index.resolve(arguments.rule), index, editions)
     if arguments.json:
         print_json(rule | edition_of(program))
     else:
         _print_rule(rule, index, "")
+        for name, steps in rule["procedures"].items():
+            say((f"Steps of {name}, in their effective order", "bold"))
+            _print_steps(steps, index.resolve(name), "  ")
+        if rule["history"]:
+            say(("History", "bold"))
+            _print_history(rule["history"])
         if "file" in rule:
             say((short_place(Place(rule["file"], rule["line"], rule["column"])), "dim"))
     return 0
 
 
-def _resolve(index: Index, written: str) -> str:
-    """By its number, its intended number, or the name of a term that it declares."""
-    book = index.book
-    ids = {name: book["origins"][each["origin"]]["rule"] or "" for name, each in callables(book).items()}
-    ids = {name: id for name, id in ids.items() if id} | book["aliases"] | {id: id for id in index.ids()}
-    if id := ids.get(written) or {key.lower(): id for key, id in ids.items()}.get(written.lower().rstrip(".")):
-        return id
-    raise RulewrightError(
-        Diagnostic("unknown-rule", f"There is no rule `{written}`.", suggestion=nearest(written, ids))
-    )
+def _print_steps(steps: list[dict[str, Any]], own: str | None, margin: str) -> None:
+    """What another rule has put in is marked with its number."""
+    for step in steps:
+        source = f"  ← {step['rule']}" if step["rule"] != own else ""
+        say_wrapped(
+            [(step["text"], "bold" if step["kind"] == "step" else ""), (source, "yellow")], margin, margin + "    "
+        )
+        _print_steps(step["steps"], step["rule"], margin + "  ")
+
+
+def _print_history(history: list[dict[str, Any]]) -> None:
+    for event in history:
+        later = f", superseded by {', '.join(event['superseded_by'])}" if event.get("superseded_by") else ""
+        facts = " ".join(filter(None, [event.get("rule"), event["change"]])) + (
+            later or ", not selected" * (not event["in_force"])
+        )
+        say_wrapped(
+            [
+                f"{event['date'] or 'undated':<10} ",
+                (event["by"], "cyan"),
+                (f" [{facts}]", "yellow"),
+                f" {event['text']}".rstrip(),
+            ],
+            "  ",
+            "    ",
+        )
+        print_redline(event.get("redline", []))
 
 
 def _print_rule(rule: dict[str, Any], index: Index, margin: str) -> None:
@@ -79,15 +106,3 @@ def _print_rule(rule: dict[str, Any], index: Index, margin: str) -> None:
             )
     for piece in rule["pieces"]:
         _print_rule(piece, index, inner)
-    for ruling in map(index.describe, rule["rulings"]):
-        status = f"superseded by {', '.join(ruling['superseded_by'])}" if ruling["superseded_by"] else ruling["effect"]
-        words = " ".join([*ruling["asks"], *ruling["says"]])
-        say_wrapped(
-            [
-                (ruling["id"], "cyan"),
-                (f" [{', '.join(filter(None, [status, ruling['date']]))}]", "yellow"),
-                f" {words}",
-            ],
-            inner,
-            inner + "  ",
-        )

@@ -3,27 +3,39 @@
 import re
 import sys
 from argparse import Namespace
+from typing import Any
 
+from ...compiler.book import Book
 from ...grammar.diagnostics import Diagnostic, RulewrightError
 from ...interpreter.examples import examples_of, run_example
-from .opening import layers_of, open_editions
-from .terminal import counted, print_diagnostics, print_json, say
+from ...interpreter.mutation import mutate
+from .opening import cores, layers_of, open_editions
+from .terminal import counted, print_diagnostics, print_json, say, say_wrapped
 
 
 def run(arguments: Namespace) -> int:
     editions, layers = open_editions(arguments), layers_of(arguments)
     selected = editions.selected(layers)
     errors = editions.compiled(selected).errors
-    examples = [each for each in examples_of(editions, layers) if _is_wanted(each.owner.rule or "", arguments.rules)]
-    if arguments.rules and not examples and not errors:
+    examples = [
+        each
+        for each in examples_of(editions, layers)
+        if arguments.mutate or _is_wanted(each.owner.rule or "", arguments.rules)
+    ]
+    if arguments.rules and not (examples or errors or arguments.mutate):
         raise RulewrightError(Diagnostic("unknown-rule", f"No example stands under {' or '.join(arguments.rules)}."))
     results = [] if errors else [run_example(editions, found) for found in examples]
     failed = [result for result in results if result.failures]
+    mutation = {}
+    if arguments.mutate and not errors and not failed:
+        mutation = mutate(editions, layers, lambda rule: _is_wanted(rule, arguments.rules), cores())
     if arguments.json:
         totals = {"passed": len(results) - len(failed), "failed": len(failed)}
         listed = {"examples": [each.to_json() for each in results], "errors": [each.to_json() for each in errors]}
         edition = {"book": editions.sources.manifest.name, "layers": selected}
-        print_json({"status": "error" if errors else "failed" if failed else "ok"} | totals | listed | edition)
+        print_json(
+            {"status": "error" if errors else "failed" if failed else "ok"} | totals | listed | mutation | edition
+        )
     elif errors:
         print_diagnostics(errors, sys.stdout)
         say((f"The book has {counted(len(errors), 'error')}, so no example ran.", "bold red"))
@@ -39,7 +51,22 @@ def run(arguments: Namespace) -> int:
             shown.update(failures)
         summary = f"{counted(len(results), 'example')}: {len(results) - len(failed):,} passed, {len(failed):,} failed"
         say((summary, "bold red" if failed else "bold green"))
+        if mutation:
+            _print_mutation(mutation, editions.compiled(selected).book)
     return 1 if errors or failed else 0
+
+
+def _print_mutation(mutation: dict[str, Any], book: Book) -> None:
+    for id in mutation["survivors"]:
+        piece = book["pieces"].get(id) or book["rulings"][id]
+        cause = "no example reaches it" if id in mutation["unreached"] else "examples reach it, but pass without it"
+        say_wrapped([(id, "cyan"), f" {piece['title'] or ''}".rstrip(". "), (f": {cause}", "yellow")], "  ", "      ")
+    totals = (
+        f"{counted(mutation['mutants'], 'rule')} switched off in turn: {len(mutation['survivors']):,} went unnoticed"
+    )
+    say(
+        (totals, "bold yellow" if mutation["survivors"] else "bold green"), f" ({counted(mutation['reruns'], 'rerun')})"
+    )
 
 
 def _is_wanted(rule: str, wanted: list[str]) -> bool:

@@ -75,6 +75,31 @@ class Writer:
             and ("default" not in field or fields[field["name"]] != self.default(name, field))
         ]
 
+    def usual_fields(self, value: tuple[Any, ...], name: str) -> set[str]:
+        """Those that hold their defaults."""
+        kind = self.kinds[name]
+        fields = {
+            field["name"]: self.write(item, field["type"]) for field, item in zip(kind["fields"], value, strict=True)
+        }
+        return fields.keys() - self.unusual(name, kind, fields)
+
+    def without_defaults(self, data: Any, type: Type) -> Any:
+        """Written data, less the fields that say nothing."""
+        match type, data:
+            case ("optional", inner), _:
+                return self.without_defaults(data, inner)
+            case ("record", name), dict() if not isinstance(data, Spelt):
+                types = {field["name"]: field["type"] for field in self.kinds[name]["fields"]}
+                return {
+                    key: self.without_defaults(data[key], types[key])
+                    for key in self.unusual(name, self.kinds[name], data)
+                }
+            case ("map", _, inner), dict():
+                return {key: self.without_defaults(item, inner) for key, item in data.items()}
+            case (_, inner), list() if type[0] != "enum":
+                return [self.without_defaults(item, inner) for item in data]
+        return data
+
     def default(self, name: str, field: Slot) -> Any:
         key = name, field["name"]
         if key not in self.defaults:

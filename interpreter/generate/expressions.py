@@ -94,6 +94,8 @@ class Expressions:
                 body = self.stored(name, operand) + self.emit("NAME = NAME.__class__ is not Absent", NAME=name)
                 out += self.attempt(body, self.emit("NAME = False", NAME=name))
                 return name
+            case ("switch", origin):
+                return quote("is_on(ORIGIN)", ORIGIN=origin)
             case ("normal",) if self.normal:
                 return self.normal()
             case ("within", procedure):

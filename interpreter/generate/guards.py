@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ...compiler.book import Guard
+from ...compiler.conditions import Conjunct
 from .expressions import Expressions
 from .quote import Body, Identifier, Py
 
@@ -31,11 +32,14 @@ class Guards:
     def holds(self, guard: Guard, out: Body) -> Py:
         """An exception that is certain settles the matter, whatever input the rest lacks."""
         self.unit.origin = guard["origin"]
+        when = ("and", guard["when"], ("switch", guard["origin"])) if self.unit.switched else guard["when"]
+        if conjuncts := self.unit.probes.get(id(guard["when"])):
+            out += self.probe(conjuncts)
         if not guard["exceptions"]:
-            return self.expressions.value(guard["when"], out)
+            return self.expressions.value(when, out)
         live, lack = self.unit.fresh("live"), self.unit.fresh("lack")
         out += self.emit("LIVE, LACK = True, None", LIVE=live, LACK=lack)
-        out += self.patiently(self.expressions.stored(live, guard["when"], tested=True), lack)
+        out += self.patiently(self.expressions.stored(live, when, tested=True), lack)
 
         def cancel(origin: int, body: Body) -> None:
             body += self.emit("LIVE = False", LIVE=live) + self.fire(origin)
@@ -48,6 +52,19 @@ class Guards:
         checks += self.unit.traced("if not LIVE: run.trace.excepted()", LIVE=live)
         out += self.emit("if LIVE: CHECKS", LIVE=live, CHECKS=checks)
         return live
+
+    def probe(self, conjuncts: Sequence[Conjunct]) -> Body:
+        """Tells the trace the first conjunct that is false, with the inputs that it names."""
+        name, body, value = self.unit.fresh("probe"), Body(), self.expressions.value
+        for text, code, inputs in conjuncts:
+            test, named = value(code, body), Body()
+            for path, each in inputs.items():
+                reading = self.unit.tuple_of([path, value(each.code, body), each.type])
+                named += self.expressions.attempt(self.emit("named.append(READING)", READING=reading), [])
+            body += self.emit(
+                "if not TEST:\n named = []\n NAMED\n return TEXT, named", TEST=test, TEXT=text, NAMED=named
+            )
+        return self.unit.function(name, [], body) + self.emit("run.probe(NAME)", NAME=name)
 
     def patiently(self, body: Body, lack: Identifier) -> Body:
         """Keeps the first lack of input for later, since another statement may settle the matter without it."""

@@ -13,11 +13,11 @@ from .expressions import Expressions
 from .procedures import generate_procedure
 from .quote import Body
 from .terms import generate_action, generate_table, generate_term
-from .unit import Unit
+from .unit import Probes, Unit
 
 
-def generate(book: Book, tracing: bool) -> CodeType:
-    unit = Unit(book, tracing)
+def generate(book: Book, tracing: bool, probes: Probes | None = None, switched: bool = False) -> CodeType:
+    unit = Unit(book, tracing, probes, switched)
     pure = {**book["terms"], **book["actions"]}
     try:
         for name, table in book["tables"].items():

@@ -219,6 +219,8 @@ class _Procedure:
         )
         winner = unit.fresh("winner")
         self.emit("WINNER = agreed(FOUND, SUBJECT) if FOUND else None", WINNER=winner, FOUND=found, SUBJECT=subject)
+        if unit.switched and original is None:  # there is no step left to fall back on
+            self.emit("if not FOUND: undefined(SUBJECT)", FOUND=found, SUBJECT=subject)
         cases: list[tuple[Py, Sequence[Code]]] = [
             (
                 unit.expression("WINNER == OUTCOME", WINNER=winner, OUTCOME=outcomes[each["origin"]]),

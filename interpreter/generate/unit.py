@@ -6,16 +6,21 @@ from itertools import count
 from typing import Any
 
 from ...compiler.book import Book, callables
+from ...compiler.conditions import Conjunct
 from ...compiler.types import Type
 from ...compiler.values.model import Absent, Map
 from ...compiler.values.reader import Reader
 from .quote import Body, Hole, Identifier, Py, Quoter
 
+Probes = dict[int, list[Conjunct]]  # by the identity of a condition's code
+
 
 class Unit(Quoter):
-    def __init__(self, book: Book, tracing: bool) -> None:
+    def __init__(self, book: Book, tracing: bool, probes: Probes | None = None, switched: bool = False) -> None:
+        """`probes` are conditions to take apart when they fail. If `switched`, each statement asks `is_on`."""
         super().__init__()
         self.book, self.tracing = book, tracing
+        self.probes, self.switched = probes or {}, switched
         self.body: Body = []
         self.entries = {name: Identifier(f"entry_{index}") for index, name in enumerate(callables(book))}
         self.facts = {fact["name"]: index for index, fact in enumerate(book["facts"])}
