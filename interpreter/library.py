@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, pairwise
 from itertools import product as cartesian
 from typing import Any, NoReturn
 
@@ -114,6 +114,12 @@ def with_entry(mapping: Map, key: Any, value: Any) -> Map:
     return as_map([*known(mapping).items(), (known(key), value)])
 
 
+def _distinct(items: Items) -> Items:
+    """Comparing neighbours asks for the absent input that hashing would take for a difference."""
+    found = as_set(items)
+    return found[:1] + tuple(other for one, other in pairwise(found) if one != other)
+
+
 def _span(low: int, high: int) -> Items:
     _room(high - low + 1)
     return tuple(range(low, high + 1))
@@ -140,9 +146,9 @@ def _subsets(items: Items) -> Items:
 
 _BUILTINS: dict[str, Callable[..., Any]] = {
     "abs": abs,
-    "as_bag": as_bag,
+    "as_bag": lambda items: as_bag(map(known, items)),
     "as_map": lambda pairs: as_map((known(key), value) for key, value in pairs),
-    "as_set": as_set,
+    "as_set": _distinct,
     "ceil": math.ceil,
     "count": len,
     "drop": lambda items, count: items[max(count, 0) :],
