@@ -4,6 +4,8 @@ A YAML loader would turn `15.70` into 15.7, `3:1` into 181 and `NO` into false. 
 its declared type is known.
 """
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, NoReturn
 
@@ -16,6 +18,14 @@ Path = tuple[str | int, ...]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
+# JSON escapes a character such as an emoji in two halves, which YAML refuses.
+_HALVES = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+# What usually lies behind the parser's more cryptic complaints, by the word that marks each.
+_CAUSES = {
+    "token": "no value starts with this character. Remove it, or put the value in quotes",
+    "block": "this line does not fit under those above it. Check its indentation",
+    "mapping values": "a `:` cannot stand here. Check this line and those above it, or put the value in quotes",
+}
 
 
 class Document(NamedTuple):
@@ -40,9 +50,13 @@ def parse_data(text: str, file: str, first_line: int = 1) -> Document:
         data = composer.document()
     except yaml.MarkedYAMLError as error:
         cause = " ".join(filter(None, [error.problem, error.context]))
+        cause = next((plain for word, plain in _CAUSES.items() if word in cause), cause)
         composer.report("bad-yaml", f"This is not valid YAML or JSON: {cause}.", error.problem_mark)
     except yaml.YAMLError:
-        composer.problems.append(Diagnostic("not-text", "The file holds control characters.", Place(file)))
+        stray = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        at = stray.start() if stray else 0
+        mark = yaml.Mark(file, at, text.count("\n", 0, at), at - text.rfind("\n", 0, at) - 1, None, 0)
+        composer.report("not-text", "A control character cannot stand here.", mark)
     if composer.problems:
         raise RulewrightError(*composer.problems)
     return Document(data, text, composer.places, first_line)
@@ -51,7 +65,8 @@ def parse_data(text: str, file: str, first_line: int = 1) -> Document:
 class _Composer:
     def __init__(self, text: str, file: str, first_line: int) -> None:
         self.text, self.file, self.first_line = text, file, first_line
-        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        joined = _HALVES.sub(lambda halves: json.loads(f'"{halves[0]}"'), text)
+        self.events: Iterator[Any] = yaml.parse(joined, _LOADER)
         self.places: dict[Path, Place | None] = {}
         self.problems: list[Diagnostic] = []
         self.anchors: dict[str, tuple[Any, int]] = {}

@@ -3,9 +3,10 @@
 import os
 import re
 from json import detect_encoding
+from unicodedata import normalize
 
 from . import limits
-from .diagnostics import Diagnostic, Place, RulewrightError
+from .diagnostics import Diagnostic, Place, RulewrightError, excerpt
 
 _TYPOGRAPHY = {0xA0: " ", 0x202F: " ", 0x2007: " ", 0x2009: " ", 0x200B: None, 0xFEFF: None, 0x1A: None}
 
@@ -16,6 +17,10 @@ def read_bytes(path: str, most: int = limits.FILE_BYTES) -> bytes:
             content = file.read(most + 1)
     except OSError as error:
         raise file_error("read", path, error) from None
+    return within_limit(content, path, most)
+
+
+def within_limit(content: bytes, path: str, most: int = limits.FILE_BYTES) -> bytes:
     if len(content) > most:
         raise RulewrightError(Diagnostic("too-large", f"The file is larger than {most:,} bytes.", Place(path)))
     return content
@@ -29,8 +34,19 @@ def decode(content: bytes, path: str) -> str:
         text = content.decode("cp1252", "replace")
     if "\0" in text:
         raise RulewrightError(Diagnostic("not-text", "This is not a text file.", Place(path)))
-    text = text.replace("\r\n", "\n").replace("\r", "\n").translate(_TYPOGRAPHY)
-    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text) if "\t" in text else text
+    text = normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").translate(_TYPOGRAPHY)
+    return _without_tabs(text, path) if "\t" in text else text
+
+
+def _without_tabs(text: str, path: str) -> str:
+    """Among lines indented with spaces, a tab's width would decide what belongs under what. In JSON it cannot."""
+    tabbed, spaced = re.search(r"(?m)^ *\t[ \t]*[^\s#]", text), re.search(r"(?m)^ +[^\s#]", text)
+    plain = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text)
+    if tabbed and spaced and not text.lstrip().startswith("{"):
+        line = text.count("\n", 0, tabbed.start()) + 1
+        message = "This line is indented with a tab, and others with spaces. Use one or the other."
+        raise RulewrightError(Diagnostic("bad-indent", message, Place(path, line, 1), excerpt=excerpt(plain, line)))
+    return plain
 
 
 def read_text(path: str) -> str:

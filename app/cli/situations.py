@@ -12,7 +12,7 @@ from ...compiler.values.spelling import fold
 from ...grammar import limits
 from ...grammar.data import Document, parse_data
 from ...grammar.diagnostics import Diagnostic, RulewrightError
-from ...grammar.files import decode
+from ...grammar.files import decode, within_limit
 from ...interpreter.situation_files import find_situation, read_batch, read_situation
 
 _NAMED = re.compile(r"(^|,) *([^\W\d]\w*) *(?:=|: )")
@@ -37,7 +37,8 @@ def situation_of(folder: Folder, arguments: Namespace) -> Document:
     if arguments.situation is None:
         document = Document({}, "", {})
     elif arguments.situation == "-":
-        document = parse_data(decode(sys.stdin.buffer.read(limits.FILE_BYTES), "<input>"), "<input>")
+        content = within_limit(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "<input>")
+        document = parse_data(decode(content, "<input>"), "<input>")
     else:
         document = read_situation(find_situation(folder, arguments.situation))
     return changed(document, _changes(arguments))

@@ -17,7 +17,7 @@ Path = tuple[str | int, ...]
 SPELLING_KEY = "="  # holds a record's spelling beside its other fields, for a caller that does not know its kind
 
 _BOOLS = dict.fromkeys(["true", "yes", "y", "on"], True) | dict.fromkeys(["false", "no", "n", "off"], False)
-_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?")
+_NUMBER = re.compile(r"[-+]?[0-9]+((\.[0-9]+)?([eE][-+]?[0-9]{1,2})?|/0*[1-9][0-9]*)")
 _REPEATED = re.compile(r"([0-9]{1,9}) ?[x×] (.+)", re.IGNORECASE)
 
 

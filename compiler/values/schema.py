@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..book import Fact, Kinds, Slot
-from ..types import Type
+from ..types import Type, bare
 from .reader import Reader
 from .situation import situation_slots
 from .spelling import enum_word, own_key, spelling_pattern
@@ -17,6 +17,7 @@ _SCALARS: dict[str, Json] = {
     "bool": {"type": "boolean"},
     "text": {"type": "string"},
 }
+_KEYS: dict[str, Json] = {"int": {"pattern": "^[-+]?[0-9]+$"}, "bool": {"enum": ["true", "false"]}}
 _FACE = {"type": "integer", "minimum": 1}
 _FACES = {"type": "array", "items": _FACE}
 _INPUTS = {
@@ -75,7 +76,7 @@ class _Builder:
             case ("map", key, value):
                 pair = self.fields([Slot(name="key", type=key), Slot(name="value", type=value)])
                 by_word = {"type": "object", "additionalProperties": self.schema(value)}
-                by_word |= {"propertyNames": self.schema(key)} if key[0] == "enum" else {}
+                by_word |= {"propertyNames": _KEYS.get(bare(key)[0]) or self.schema(key)}
                 return {"anyOf": [by_word, {"type": "array", "items": pair | {"required": ["key", "value"]}}]}
             case (_, ("text",) as item):
                 return {"type": "array", "items": self.schema(item)}

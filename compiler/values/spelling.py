@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from unicodedata import normalize
 
 from ..book import Kind, Kinds
 from ..types import Type
@@ -12,7 +13,7 @@ _FIELD = re.compile(r"\{(\w+)\}")
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.translate(_DASHES).split())
+    return " ".join(normalize("NFC", text).translate(_DASHES).split())
 
 
 @lru_cache(maxsize=20_000)
