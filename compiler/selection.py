@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from ..grammar import nodes as n
-from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ..grammar.diagnostics import Diagnostic, RulewrightError, excerpt, listing, nearest
 from .sources import LayerSource, Sources
 
 LAYER_KINDS = ("errata", "variant", "house")
@@ -75,7 +75,7 @@ def select(sources: Sources, written: Sequence[str] | None, with_extras: bool = 
         for base in selected.layer.builds_on:
             if base.text not in chosen:
                 message = f"`{selected.layer.name}` builds on `{base.text}`, which is not among the selected layers."
-                errors.append(Diagnostic("missing-layer", message, base.place))
+                errors.append(_on_header(Diagnostic("missing-layer", message, base.place), selected.layer))
     if errors:
         raise RulewrightError(*errors)
     return list(chosen.values())
@@ -88,9 +88,8 @@ def stacked(selection: list[Selected]) -> list[Selected]:
         TopologicalSorter({name: [base.text for base in by_name[name].layer.builds_on] for name in by_name}).prepare()
     except CycleError as error:
         message = f"These layers build on each other: {listing(error.args[1][1:], 'and')}."
-        raise RulewrightError(
-            Diagnostic("cycle", message, by_name[error.args[1][0]].layer.builds_on[0].place)
-        ) from None
+        layer = by_name[error.args[1][0]].layer
+        raise RulewrightError(_on_header(Diagnostic("cycle", message, layer.builds_on[0].place), layer)) from None
     ordered: dict[str, Selected] = {}
 
     def place(selected: Selected) -> None:
@@ -110,6 +109,12 @@ def bases(layer: LayerSource, sources: Sources) -> list[str]:
         below = sources.layers[name].builds_on if name in sources.layers else ()
         found += [base.text for base in below if base.text not in found]
     return found
+
+
+def _on_header(problem: Diagnostic, layer: LayerSource) -> Diagnostic:
+    assert problem.place
+    text = next(file.text for file in layer.files if file.path == problem.place.file)
+    return problem._replace(layer=layer.name, excerpt=excerpt(text, problem.place.line))
 
 
 def _selected(sources: Sources, spec: str) -> Selected:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..grammar import nodes as n
-from ..grammar.diagnostics import Diagnostic, Place
+from ..grammar.diagnostics import Diagnostic, Place, excerpt
 from ..grammar.files import decode
 from ..grammar.parser import Syntax, parse
 from . import cache
@@ -78,7 +78,7 @@ class Sources:
                 return layer.name
             message = f"The book already has a layer named `{layer.name}`. Give this one another name."
             place = layer.header.name.place if layer.header else Place(file.path)
-            self.errors.append(Diagnostic("duplicate-layer", message, place))
+            self.errors.append(Diagnostic("duplicate-layer", message, place, excerpt=excerpt(file.text, place.line)))
         self.layers[layer.name] = layer
         return layer.name
 

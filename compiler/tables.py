@@ -58,7 +58,7 @@ class _Builder:
             if len(row) != len(top):
                 self.complain(
                     "table-gap",
-                    f"This row has {len(row) - 1} cells under {len(top) - 1} headings. "
+                    f"This row has too {'few' if len(row) < len(top) else 'many'} cells. "
                     "Write `?` for one that is unknown.",
                     row[0].place,
                 )

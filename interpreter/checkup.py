@@ -18,7 +18,10 @@ def check_book(editions: Editions, layers: Layers) -> list[Diagnostic]:
     takes in every layer of the book."""
     main = editions.selected(layers)
     found = list(editions.compiled(main).diagnostics)
-    examples = examples_of(editions, layers)
+    try:
+        examples = examples_of(editions, layers)
+    except RulewrightError as error:  # some other layer cannot be stacked
+        return [*error.diagnostics, *found]
     others = [
         (),
         *(each.home for each in examples),

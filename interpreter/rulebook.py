@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..compiler.folder import read_folder
 from ..compiler.values.spelling import fold
 from ..grammar import limits
-from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, nearest
 from .answer import Answer, Odds
 from .evaluation import Evaluation
 from .program import Program
@@ -164,7 +164,8 @@ def _copied(data: Any, depth: int = 0) -> Any:
 
 
 def _located(error: BadInput, document: "Document | None") -> list[Diagnostic]:
-    return [document.locate(problem, path) if document else problem for path, problem in error.problems]
+    located = [document.locate(problem, path) if document else problem for path, problem in error.problems]
+    return sorted(located, key=lambda each: each.place or Place(""))
 
 
 def _reject(answer: Answer, error: BadInput | RulewrightError, document: "Document | None") -> None:
