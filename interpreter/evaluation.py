@@ -132,6 +132,8 @@ def report_stop(program: Program, stop: BaseException, answer: Answer) -> None:
             fault = stop if isinstance(stop, Fault) else _as_fault(stop)
             origin = origin_of(stop) if fault.origin is None else fault.origin
             answer.status, answer.diagnostics = "error", [program.diagnostic(fault.name, fault.message, origin)]
+            if fault.name == "too-many-steps":  # tracing them all again would take several times as long
+                answer._explain = list
 
 
 def _as_fault(error: BaseException) -> Fault:

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..compiler.types import NOTHING, Type
 from ..compiler.values.model import Absent, Needs
+from ..grammar import limits
 from .program import Program
 from .tracer import Node, Tracer
 
@@ -18,18 +19,27 @@ def explain(tracer: Tracer, program: Program, root: Node | None = None) -> list[
     """`root` is a part of the trace, in place of the whole."""
     trace = _Explainer(program).children(root or tracer.root, tracer.root)
     if tracer.is_cut_short:
-        trace.append({"kind": "cut", "effect": "idle", "text": "The rest is too long to trace.", "children": []})
+        trace.append(_cut("The rest is too long to trace."))
     return trace
+
+
+def _cut(text: str) -> Json:
+    return {"kind": "cut", "effect": "idle", "text": text, "children": []}
 
 
 class _Explainer:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.calls: dict[str, int] = {}
+        self.depth = 0
 
     def children(self, node: Node, call: Node) -> list[Json]:
         """A statement that did nothing and asked nothing is left out."""
+        if self.depth >= limits.TRACE_DEPTH and node.children:
+            return [_cut("The rest is too deep to trace.")]
+        self.depth += 1
         described = [self.describe(child, call) for child in node.children if child.effect != "idle" or child.children]
+        self.depth -= 1
         kept = [each for each in described if each["effect"] != "idle" or each["children"]]
         return [part for each in kept for part in (each["children"] if each["kind"] == "openly" else [each])]
 

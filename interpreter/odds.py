@@ -106,9 +106,9 @@ class Exploration:
             return
         if isinstance(stop, Fault) and stop.origin is None and origin_of(stop) is None:
             stop.origin = program.signatures[self.question]["origin"]
-        report_stop(program, stop, odds)
         if not self.states:  # before any dice, so that asking shows the same
             odds._explain = Evaluation(program, self.question, self.situation, None, True, self.run.strict).trace
+        report_stop(program, stop, odds)
 
 
 def _too_many(origin: int) -> Fault:
