@@ -74,6 +74,11 @@ def _full_wording(piece: Piece | None) -> str | None:
     return piece and wording(piece) + "".join(f"{each['text']}\n" for each in piece["examples"])
 
 
+def _with_titles(piece: Piece | None) -> str | None:
+    """With the first line of each example."""
+    return piece and wording(piece) + "".join(each["text"].splitlines()[0] + "\n" for each in piece["examples"])
+
+
 def _last_author(book: Book, other: Book, id: str | None) -> str | None:
     """Who wrote or repealed a piece. One that has just gone went with the rule that held it."""
     if id is None:
@@ -106,13 +111,13 @@ def _successor(book: Book, id: str) -> str:
 
 
 def _change(old: Book, new: Book, rule: str, by: str, amendments: list[str]) -> Json:
-    """A rule that is amended reads the same, with the amendment under it. Examples show if only they differ."""
+    """A rule that is amended reads the same, with the amendment under it. Examples show whole if only they differ."""
     before, after = old["pieces"].get(rule), new["pieces"].get(rule)
     if _full_wording(before) == _full_wording(after):
         change, texts = "amended", [wording(before) + text for text in amendments]
     else:
         change = "added" if not before else "removed" if not after else "rewritten"
-        read = wording if wording(before) != wording(after) else _full_wording
+        read = _full_wording if wording(before) == wording(after) else _with_titles if before and after else wording
         texts = [read(before) or "", read(after) or ""]
     piece, repeal = after or before, new["repealed"].get(rule)
     entry = {"rule": rule, "by": by, "change": change, "title": piece and piece["title"], "redline": redline(*texts)}
