@@ -1,0 +1,2 @@
+battle: {attackers: [4 infantry], defenders: [1 guns]}
+dice: [six]

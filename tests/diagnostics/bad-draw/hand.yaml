@@ -1,0 +1,3 @@
+size: 2
+draws:
+  hand: [1, 1]

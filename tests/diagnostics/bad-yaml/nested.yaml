@@ -1,0 +1,2 @@
+season: summer
+  treasury: 3

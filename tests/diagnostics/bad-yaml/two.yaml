@@ -1,0 +1,3 @@
+season: summer
+---
+season: winter

@@ -1,0 +1,3 @@
+battle:
+    attackers: [4 infantry]
+  terrain: woods

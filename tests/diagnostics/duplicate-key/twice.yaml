@@ -1,0 +1,3 @@
+season: summer
+unit: 2 guns
+season: winter

@@ -1,0 +1,2 @@
+season: summer
+unit: 2 guns

@@ -1,0 +1,1 @@
+unit: 12 guns

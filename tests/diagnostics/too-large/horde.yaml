@@ -1,0 +1,2 @@
+battle:
+  defenders: [999999999 x 1 infantry]

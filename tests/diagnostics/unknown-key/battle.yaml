@@ -1,0 +1,4 @@
+seeson: summer
+battle:
+  terain: woods
+  x: 1
