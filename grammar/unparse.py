@@ -2,8 +2,8 @@
 
 from . import nodes as n
 
-_BINDING = {"or": 1, "and": 2, "..": 5, "+": 6, "-": 6, "*": 7, "/": 7, "mod": 7}
-_NOT, _COMPARISON, _SIGN, _ATOM = 3, 4, 8, 9
+_BINDING = {"or": 1, "and": 2, "+": 6, "-": 6, "*": 7, "/": 7, "mod": 7}
+_NOT, _COMPARISON, _RANGE, _SIGN, _ATOM = 3, 4, 5, 8, 9
 
 
 def unparse(node: n.Node, at_least: int = 0) -> str:
@@ -24,9 +24,11 @@ def _text(node: n.Node) -> tuple[str, int]:
             return f"not {unparse(node.operand, _NOT)}", _NOT
         case n.Unary():
             return node.operator + unparse(node.operand, _SIGN), _SIGN
+        case n.Binary(operator=".."):
+            return f"{unparse(node.left, _RANGE + 1)}..{unparse(node.right, _RANGE + 1)}", _RANGE
         case n.Binary():
             binding = _BINDING.get(node.operator, _COMPARISON)
-            chains = binding not in (_COMPARISON, _BINDING[".."])
+            chains = binding != _COMPARISON
             return (
                 f"{unparse(node.left, binding + (not chains))} {node.operator} {unparse(node.right, binding + 1)}",
                 binding,

@@ -35,7 +35,7 @@ def test_the_example_goes_where_it_holds_and_then_passes(cli, book, words, rule,
 def test_an_example_that_would_fail_where_it_is_wanted_is_not_saved(cli, book):
     before = (book / "rules" / "2-combat.rules").read_bytes()
     outcome = cli("ask", "defense", "--set", GUNS, "--book", book, "--save-example", "--under", "2.2")
-    assert (outcome.code, "it is 4" in outcome.err, (book / "rules" / "2-combat.rules").read_bytes()) == (
+    assert (outcome.code, "nothing is saved" in outcome.err, (book / "rules" / "2-combat.rules").read_bytes()) == (
         2,
         True,
         before,
