@@ -34,6 +34,11 @@ def digest(*parts: str | bytes) -> str:
     return hasher.hexdigest()
 
 
+def parser_tables() -> str | None:
+    base = folder()
+    return base and os.path.join(base, "lalr-" + digest())
+
+
 def fetch(key: str) -> bytes | None:
     if not (base := folder()):
         return None

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 from ..grammar import nodes as n
 from ..grammar.data import Document, parse_data
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
+from ..grammar.example_data import as_yaml
 from .book import Code, Slot
 from .checks.references import Catalogue
 from .edition import Owner
@@ -158,7 +159,7 @@ class _ExampleChecker(Expressions):
         given = None
         for line in lines:
             try:
-                document = parse_data("\n" * (line.start.line - 1) + _as_yaml(line), line.place.file)
+                document = parse_data("\n" * (line.start.line - 1) + as_yaml(line), line.place.file)
             except RulewrightError as error:
                 self.adopt(error.diagnostics)
                 continue
@@ -260,19 +261,6 @@ class _ExampleChecker(Expressions):
             ("fold", "sum", builtin("entry", odds, value.code), [("for", value.code[1], odds), ("if", condition)]),
             NUMBER,
         )
-
-
-def _as_yaml(line: n.Data) -> str:
-    """What follows the keyword on its own line is a list or a map without its brackets."""
-    text, column = line.text, line.start.column - 1
-    if line.start.line != line.place.line:
-        return text
-    first = text[column:].split(",")[0].split("\n")[0]
-    is_named = first.partition(":")[0].strip().isidentifier() and ":" in first
-    if line.keyword == "given" and not is_named:
-        return text
-    opener, closer = "{}" if is_named else "[]"
-    return f"{text[: column - 1]}{opener}{text[column:]}\n {closer}"
 
 
 def _words(node: object) -> Iterator[str]:

@@ -31,7 +31,7 @@ class Folder(NamedTuple):
 
     def situations(self) -> dict[str, str]:
         """The path of each named situation."""
-        paths = _files_under(os.path.join(self.path, "situations"), _SITUATION_ENDINGS)
+        paths = files_under(os.path.join(self.path, "situations"), _SITUATION_ENDINGS)
         return {os.path.splitext(os.path.basename(path))[0]: path for path in paths}
 
 
@@ -40,8 +40,8 @@ def read_folder(book: str | os.PathLike[str] | None, extras: Iterable[str | os.P
     return Folder(
         path,
         _read(os.path.join(path, MANIFEST)),
-        [_read(file) for file in _files_under(os.path.join(path, "rules"), (".rules",))],
-        [_read(file) for file in _files_under(os.path.join(path, "layers"), (".rules",))],
+        [_read(file) for file in files_under(os.path.join(path, "rules"), (".rules",))],
+        [_read(file) for file in files_under(os.path.join(path, "layers"), (".rules",))],
         [_read(os.path.abspath(file)) for file in extras],
     )
 
@@ -74,7 +74,7 @@ def _read(path: str) -> File:
     return File(path, read_bytes(path))
 
 
-def _files_under(root: str, endings: tuple[str, ...]) -> list[str]:
+def files_under(root: str, endings: tuple[str, ...]) -> list[str]:
     """Hidden files are editors' and systems' litter, such as `._a.rules`."""
     found = []
     for base, folders, names in os.walk(root):

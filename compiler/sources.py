@@ -109,7 +109,6 @@ def _parse(file: File) -> Source:
     key = cache.digest("syntax", file.path, file.content)
     if cached := cache.fetch(key):
         return Source(file.path, text, pickle.loads(cached))
-    base = cache.folder()
-    syntax = parse(text, file.path, tables=base and os.path.join(base, "lalr-" + cache.digest()))
+    syntax = parse(text, file.path, cache.parser_tables())
     cache.store(key, pickle.dumps(syntax))
     return Source(file.path, text, syntax)

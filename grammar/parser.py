@@ -6,7 +6,7 @@ from functools import cache
 from threading import Lock
 from typing import NamedTuple
 
-from lark import Lark, UnexpectedInput
+from lark import Lark, Token, UnexpectedInput
 
 from .builder import build
 from .diagnostics import Diagnostic
@@ -59,6 +59,13 @@ def parse(text: str, file: str, tables: str | None = None) -> Syntax:
             lost.update(re.findall(r"\w+(?:\.\d\w*)*", lines[index]))
             lines[index] = ""
     return Syntax((), tuple(errors), frozenset(damaged), frozenset(re.findall(r"\w+(?:\.\d\w*)*", text)) | lost)
+
+
+def tokens(text: str, tables: str | None = None) -> list[Token]:
+    """Of a text without syntax errors. Only the parser can tell a keyword from a name."""
+    with _lock:
+        _layout.text = text + "\n"
+        return list(_lark(tables).parse_interactive(_layout.text).iter_parse())
 
 
 def _statement_start(lines: list[str], index: int) -> int:

@@ -101,6 +101,9 @@ def build_parser() -> ArgumentParser:
     command("docs", "publish the book as web pages").add_argument(
         "--out", metavar="DIR", default="site", help="default: site"
     )
+    fmt = command("fmt", "lay rule files out in the standard way")
+    fmt.add_argument("files", metavar="FILE", nargs="*", help="files, folders or -; default: the whole book")
+    fmt.add_argument("--check", action="store_true", help="change nothing, and exit 1 if a file would change")
     return parser
 
 

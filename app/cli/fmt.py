@@ -1,0 +1,101 @@
+"""`fmt`: lays rule files out in the standard way."""
+
+import os
+import stat
+import sys
+from argparse import Namespace
+from json import detect_encoding
+
+from ...compiler import cache
+from ...compiler.folder import files_under, locate
+from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
+from ...grammar.files import decode, file_error, read_bytes, write_atomically
+from ...grammar.formatter import format_rules
+from .terminal import counted, print_diagnostics, print_json, say, short_path
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.files == ["-"]:
+        return _filter(arguments)
+    changed, unchanged, refused = list[str](), list[str](), list[str]()
+    errors: list[Diagnostic] = []
+    for path in _paths(arguments):
+        try:
+            content = read_bytes(path)
+            formatted = _formatted(content, path)
+            if formatted != content and not arguments.check:
+                _rewrite(path, formatted)
+        except RulewrightError as error:
+            refused.append(path)
+            errors += error.diagnostics
+        else:
+            (unchanged if formatted == content else changed).append(path)
+    code = 2 if errors else int(arguments.check and bool(changed))
+    if arguments.json:
+        head = {"status": ["ok", "unformatted", "error"][code], "changed": changed, "unchanged": unchanged}
+        print_json(head | {"errors": [each.to_json() for each in errors]})
+        return code
+    print_diagnostics(errors)
+    verb = "would be formatted" if arguments.check else "formatted"
+    for path in changed:
+        say((short_path(path), "bold"), f": {verb}")
+    left = f", {len(refused):,} left alone because of errors" if refused else ""
+    say(f"{counted(len(changed), 'file')} {verb}, {len(unchanged):,} already in order{left}")
+    return code
+
+
+def _filter(arguments: Namespace) -> int:
+    content = sys.stdin.buffer.read()
+    formatted = _formatted(content, "<stdin>")
+    code = int(arguments.check and formatted != content)
+    if arguments.json:
+        print_json({"status": "unformatted" if code else "ok", "text": decode(formatted, "<stdin>")})
+    elif not arguments.check:
+        sys.stdout.buffer.write(formatted)
+    return code
+
+
+def _paths(arguments: Namespace) -> list[str]:
+    if "-" in arguments.files:
+        raise RulewrightError(Diagnostic("usage", "Give `-` alone, or else files and folders."))
+    paths: list[str] = []
+    for name in [*(arguments.files or _book_folders(arguments.book)), *arguments.extra]:
+        paths += files_under(name, (".rules",)) if os.path.isdir(name) else [name]
+    return list(dict.fromkeys(map(os.path.abspath, paths)))
+
+
+def _book_folders(book: str | None) -> list[str]:
+    return list(filter(os.path.isdir, (os.path.join(locate(book), name) for name in ("rules", "layers"))))
+
+
+def _formatted(content: bytes, path: str) -> bytes:
+    """In the encoding and with the line ends that the file came with."""
+    text = format_rules(decode(content, path), path, cache.parser_tables())
+    encoding: str = detect_encoding(content)
+    try:
+        original = content.decode(encoding)
+    except UnicodeDecodeError:
+        encoding = "cp1252"
+        original = content.decode(encoding, "replace")
+    if 2 * original.count("\r\n") > original.count("\n"):
+        text = text.replace("\n", "\r\n")
+    try:
+        return ("\ufeff" + text).encode("utf-16-be") if content.startswith(b"\xfe\xff") else text.encode(encoding)
+    except UnicodeEncodeError:
+        message = (
+            "The file is not in UTF-8, UTF-16 or Windows-1252, so writing it would lose letters. Save it as UTF-8."
+        )
+        raise RulewrightError(Diagnostic("unformattable", message, Place(path))) from None
+
+
+def _rewrite(path: str, content: bytes) -> None:
+    """Keeps the file's permissions, and any link to it."""
+    target = os.path.realpath(path)
+    try:
+        mode = os.stat(target).st_mode
+        if not mode & stat.S_IWUSR:
+            raise PermissionError("it is read-only")
+        write_atomically(target, content)
+        os.chmod(target, stat.S_IMODE(mode))
+    except OSError as error:
+        raise file_error("written", path, error) from None
