@@ -13,7 +13,7 @@ from .book import Code
 from .guards import Guards
 from .symbols import Signature
 from .typed import FAILED, Scope, Typed, builtin
-from .types import ANY, COLLECTIONS, INT, NOTHING, TEXT, Type, bare, describe, fits, join
+from .types import ANY, COLLECTIONS, INT, NOTHING, TEXT, Type, bare, describe, fits, join, required
 
 Flow = tuple[list[Code], Scope | None]
 
@@ -262,9 +262,8 @@ class Statements:
             written = replace(written, low=None, high=None)
         type = self.symbols.type(written)
         plain = bare(type)
-        several = plain[0] in COLLECTIONS
         if node.among:
-            item = plain[1] if several or plain[0] == "optional" else plain
+            item = required(plain)[1] if required(plain)[0] in COLLECTIONS else required(plain)
             among = checker.convert(checker.items(node.among, scope, item), ("list", item), node.among.place)
         default = node.default and checker.check(node.default, type, scope)
         details: dict[str, object] = {

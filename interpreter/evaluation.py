@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..compiler.types import NOTHING
-from ..compiler.values.model import Needs
+from ..compiler.values.model import Absent, Needs
 from ..compiler.values.phrases import phrase
 from . import machine
 from .answer import Answer, Json
@@ -79,10 +79,12 @@ class Evaluation:
             self.report_inputs(self.inputs, answer)
 
     def changed_facts(self) -> Json:
-        write, changed = self.program.writer.write_if_known, {}
+        writer, changed = self.program.writer, {}
         for fact, old, new in zip(self.program.facts, self.situation.facts, self.run.facts, strict=True):
-            if old is not new and (written := write(new, fact["type"])) != write(old, fact["type"]):
-                changed[fact["name"]] = written
+            if old is not new:
+                written = writer.write(new, fact["type"])
+                if type(old) is Absent or written != writer.write_if_known(old, fact["type"]):
+                    changed[fact["name"]] = written
         return changed
 
     def report_inputs(self, inputs: Inputs, answer: Answer) -> None:

@@ -105,6 +105,8 @@ class Inputs:
         return int(face)
 
     def drawn(self, draw: Draw, queue: list[Given]) -> Any:
+        if not draw.size and not (queue and queue[-1][0] == []):  # there is nothing to ask
+            return ()
         if not queue and self.random:
             return as_bag(self.random.sample(draw.pool, draw.size))
         if not queue:

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from itertools import product as cartesian
 from typing import Any, NoReturn
 
-from ..compiler.values.model import Absent, Map, Needs, as_bag, as_map, as_set, known
+from ..compiler.values.model import Absent, Map, Needs, as_bag, as_map, as_set, has_absent, known
 from ..grammar import limits
 from . import events
 from .signals import Ban, Conflict, Fault, Forbidden
@@ -94,8 +94,13 @@ def _filled(items: Items) -> Items:
     return items
 
 
+def has_key(mapping: Map, key: Any) -> bool:
+    """A key that lacks a field may equal one that hashes otherwise, and comparing them asks for that field."""
+    return known(key) in mapping or (has_absent(key) and key in tuple(mapping))
+
+
 def _entry(mapping: Map, key: Any) -> Any:
-    if known(key) not in mapping:
+    if not has_key(mapping, key):
         raise Fault("no-value", "The map has no such key. Test it with `in` first.")
     return mapping[key]
 

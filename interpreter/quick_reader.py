@@ -5,7 +5,7 @@ from typing import Any
 
 from ..compiler.book import Kinds, Slot
 from ..compiler.types import Type
-from ..compiler.values.model import Absent, as_bag, as_set
+from ..compiler.values.model import as_bag, as_set, has_absent
 from ..compiler.values.reader import Path, Reader
 from ..compiler.values.spelling import own_key
 
@@ -36,7 +36,7 @@ def quick_reader(kinds: Kinds, type: Type, path: Path | None) -> Read:
     def fully(data: Any) -> Any:
         reader = Reader(kinds)
         value = reader.read(data, type, path or ())
-        if reader.problems or (path is None and _has_absent(value)):
+        if reader.problems or (path is None and has_absent(value)):
             raise LookupError
         return value
 
@@ -70,7 +70,7 @@ def _record(kinds: Kinds, name: str, path: Path | None, words: _Words) -> Read:
     slots = kinds[name]["fields"]
     fields = _Words(lambda key: _field(kinds, slots, key, path))  # on demand, since a kind may hold itself
     blank = Reader(kinds).slots({}, slots, path or ())
-    required = [index for index, value in enumerate(blank) if path is None and _has_absent(value)]
+    required = [index for index, value in enumerate(blank) if path is None and has_absent(value)]
     own = own_key(name) if kinds[name]["spellings"] and all(each["name"] != own_key(name) for each in slots) else None
 
     def record(data: Any) -> Any:
@@ -97,9 +97,3 @@ def _record(kinds: Kinds, name: str, path: Path | None, words: _Words) -> Read:
 def _field(kinds: Kinds, slots: list[Slot], key: str, path: Path | None) -> tuple[int, Read]:
     index = {slot["name"]: index for index, slot in enumerate(slots)}[key]
     return index, quick_reader(kinds, slots[index]["type"], None if path is None else (*path, key))
-
-
-def _has_absent(value: Any) -> bool:
-    if isinstance(value, tuple | dict):
-        return any(map(_has_absent, value.items() if isinstance(value, dict) else value))
-    return type(value) is Absent

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..compiler.types import Type
-from ..compiler.values.model import Map, Needs, known
+from ..compiler.values.model import Map, Needs
 from ..compiler.values.phrases import phrase
 from ..grammar import limits
-from .library import Claims, claim, out_of_steps, with_entry, with_field
+from .library import Claims, claim, has_key, out_of_steps, with_entry, with_field
 from .signals import Ban, Conflict, Fault, Forbidden
 from .tables import Cell
 from .tracer import Tracer
@@ -71,7 +71,7 @@ class Run:
 
     def entry(self, index: int, key: Any) -> Any:
         entries = self.facts[index]
-        if known(key) in entries:
+        if has_key(entries, key):
             return entries[key]
         if index in self.program.entry_defaults:
             return self.program.entry_defaults[index]

@@ -100,6 +100,11 @@ def test_fact_set_back_to_its_value_has_not_changed(make_book):
     assert (answer.status, answer.value, answer.facts) == ("answered", None, {})
 
 
+def test_absent_fact_set_to_none_has_changed(make_book):
+    book = make_book("fact leader: optional int\nrule 1.1\n  question procedure depose\n    set leader = none")
+    assert load(book).ask("depose").facts == {"leader": None}
+
+
 def test_threads_share_a_book(skirmish):
     with ThreadPoolExecutor(4) as pool:
         values = list(

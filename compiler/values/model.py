@@ -41,6 +41,12 @@ def known(value: Any) -> Any:
     return value.need() if value.__class__ is Absent else value
 
 
+def has_absent(value: Any) -> bool:
+    if isinstance(value, tuple | dict):
+        return any(map(has_absent, value.items() if isinstance(value, dict) else value))
+    return type(value) is Absent
+
+
 class Map(dict[Any, Any]):
     """Never changed once made. Keys are in sorted order."""
 
