@@ -64,6 +64,9 @@ class _Linker:
                     self.edition.sections.setdefault(node.id.text, node.title)
                 case n.Rule() | n.Replace() | n.Repeal():
                     self.amend(node, owner)
+                case n.Layer() if node.name.text != owner.layer:
+                    message = f"This file is already the layer `{owner.layer}`. Give each layer a file of its own."
+                    self.report.add("misplaced", message, node.place)
                 case n.Layer() | n.Ruling():
                     pass
                 case _:
@@ -164,6 +167,8 @@ class _Linker:
                     self.report.unknown("dangling-reference", message, word.text, word.place, own)
             elif not old or last_day(old.date or "0000") > last_day(new.date or "0000"):
                 self.report.add("bad-date", f"{word.text} is later than the ruling that supersedes it.", word.place)
+            elif any(each.text == ruling.id.text for each in old.node.supersedes):
+                self.report.add("cycle", f"{ruling.id.text} and {word.text} supersede each other.", word.place)
             else:
                 old.superseded_by.append(ruling.id.text)
 

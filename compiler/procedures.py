@@ -97,7 +97,16 @@ class _Weaver(Statements):
         code, end = self.replaceable(name, scope, lambda: Statements.step(self, node, scope))
         after = self.hooks("after", name, scope if end is None else end)
         self.open_steps.pop()
+        if end is None:
+            self.report_unreached(name)
         return before + code + ([] if end is None else after), end
+
+    def report_unreached(self, step: str) -> None:
+        host = self.report.owner
+        for self.report.owner, patch, _ in self.aimed(step, "after"):
+            message = f"The step `{step}` always ends in `return` or `break`, so nothing runs after it."
+            self.report.add("unreachable", message, patch.place, severity="warning")
+        self.report.owner = host
 
     def hooks(self, verb: str, step: str | None, scope: Scope) -> list[Code]:
         host = self.report.owner, self.hook, self.breaks
