@@ -51,10 +51,11 @@ def test_ban_names_each_offender(ask, make_book):
     book = make_book("""
         rule 1.1
           question action board(sizes: list of int)
-          forbid board for size in sizes when size > 2
+          forbid board for size in sizes when size > 2 because "Too big."
         """)
     answer = ask("board", "--set", "sizes=[3, 1, 4]", book=book)
     assert [(each["rule"], each["offender"]) for each in answer["reasons"]] == [("1.1", 3), ("1.1", 4)]
+    assert {each["reason"] for each in answer["reasons"]} == {"Too big."}
 
 
 def test_conflict(ask, make_book):

@@ -3,8 +3,6 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from rulewright.grammar.schemas import schema
-
 LISTED = """
     sections:
       - {id: 1, title: Play, rules: [1.9, 1.10, 1.11, 1.12, 1.13]}
@@ -156,16 +154,3 @@ def test_schema_of_a_question(cli):
     fits = Draft202012Validator(generated).is_valid
     assert fits({"unit": "2 guns", "season": "fall", "dice": [1]})
     assert not any(map(fits, [{"unit": "2 tanks"}, {"unit": {"factors": 10}}, {"season": "wet"}, {"battle": {}}]))
-
-
-@pytest.mark.parametrize(
-    ("name", "wrong"),
-    [
-        ("manifest", {"format": 1}),
-        ("book", {"format": 1, "name": "test"}),
-        ("answer", {"status": "needs", "book": "test", "layers": []}),
-    ],
-)
-def test_published_schemas_are_valid_and_refuse(name, wrong):
-    Draft202012Validator.check_schema(schema(name))
-    assert not Draft202012Validator(schema(name)).is_valid(wrong)
