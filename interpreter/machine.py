@@ -1,32 +1,38 @@
-"""Runs a procedure until it asks for something. A state is a call stack, `run.within` and `run.facts`."""
+"""Runs a procedure until it gives a Request, or its Return. A state is a call stack, `run.within` and `run.facts`."""
 
 from typing import Any
 
 from ..grammar import limits
-from .events import Block, Call, Request, Return
+from .events import Block, Call, Return
 from .run import Run
 from .signals import Fault
 
 Stack = tuple[tuple[Block, tuple[Any, ...]], ...]
 
 
-def start(run: Run, procedure: str, arguments: tuple[Any, ...]) -> tuple[Stack, Request | Return]:
+def start(run: Run, procedure: str, arguments: tuple[Any, ...]) -> tuple[Stack, Any]:
     run.within = (procedure,)
     return _advance(run, (), run.entries[procedure], arguments)
 
 
-def resume(run: Run, stack: Stack, answer: Any) -> tuple[Stack, Request | Return]:
+def enter(run: Run, call: Call) -> tuple[Stack, Any]:
+    """Starts a call at which the run has paused, on a stack of its own."""
+    run.within = (*run.within, call.procedure)
+    return _advance(run, (), call.entry, call.arguments)
+
+
+def resume(run: Run, stack: Stack, answer: Any) -> tuple[Stack, Any]:
     block, locals = stack[-1]
     return _advance(run, stack[:-1], block, (*locals, answer))
 
 
-def _advance(run: Run, callers: Stack, block: Block, locals: tuple[Any, ...]) -> tuple[Stack, Request | Return]:
+def _advance(run: Run, callers: Stack, block: Block, locals: tuple[Any, ...]) -> tuple[Stack, Any]:
     while True:
         block, locals, event = block(run, *locals)
         if event is None:
             continue
-        if type(event) is Call:
-            if len(callers) >= limits.CALL_DEPTH:
+        if type(event) is Call and (event.procedure in run.within or not run.pauses_at_calls):
+            if len(run.within) > limits.CALL_DEPTH:
                 message = f"Procedures call each other more than {limits.CALL_DEPTH} deep."
                 raise Fault("too-deep", message, run.program.signatures[event.procedure]["origin"])
             callers, run.within = (*callers, (block, locals)), (*run.within, event.procedure)

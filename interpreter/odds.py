@@ -1,11 +1,14 @@
-"""Exact odds: every state at which a procedure waits for chance, with equal states merged, as a Markov chain."""
+"""Exact odds: every state at which a procedure waits for chance, with equal states merged, as a Markov chain.
 
-from collections import Counter
+A call is solved once for each set of arguments and facts, so its states are not multiplied by its callers'.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import cache, partial
-from math import comb
-from typing import Any
+from math import comb, lcm
+from typing import Any, NamedTuple
 
 from ..compiler.values.model import Needs, known
 from ..grammar import limits
@@ -13,7 +16,7 @@ from . import machine
 from .answer import Odds
 from .distribution import report_distribution
 from .evaluation import Evaluation, report_stop, run_warnings, value_of
-from .events import Choice, Draw, Request, Return, Roll
+from .events import Call, Choice, Draw, Return, Roll
 from .machine import Stack
 from .markov import Edges, absorption
 from .policy import Policy
@@ -23,6 +26,19 @@ from .signals import Fault, origin_of
 from .situation import Situation
 
 _MOST_FACES = 2_000  # dice times sides
+_STEPS_A_STATE = 20  # for finding it among the others
+
+
+class State(NamedTuple):
+    stack: Stack
+    event: Any
+    within: tuple[str, ...]
+    facts: tuple[Any, ...]
+    taken: int  # of the choices given in order
+
+
+Advance = Callable[[], tuple[Stack, Any]]
+Ends = dict[State | str, Fraction]  # a return, or the name of an unknown cell
 
 
 class Exploration:
@@ -33,62 +49,77 @@ class Exploration:
     def __init__(self, program: Program, question: str, situation: Situation, strict: bool = False) -> None:
         self.program, self.question, self.situation = program, question, situation
         self.run = Run(program, situation.facts, situation.cells, strict)
+        self.run.pauses_at_calls = True
         self.policy = Policy(situation.inputs)
-        self.numbers: dict[Hashable, int] = {}
-        self.states: list[tuple[Any, ...]] = []
-        self.edges: list[Edges] = []
-        self.steps = 0
-        self.values: dict[Any, Fraction] = {}
-        self.unknown: dict[str, Fraction] = {}
+        self.solved: dict[Hashable, Ends] = {}
+        self.states = self.steps = 0
+        self.values: dict[Any, Fraction] = defaultdict(Fraction)
+        self.unknown: dict[str, Fraction] = defaultdict(Fraction)
+        run, arguments = self.run, situation.arguments
         try:
-            self.explore()
-            for number, chance in absorption(self.edges).items():
-                kind, end = self.states[number]
-                (self.values if kind == "value" else self.unknown)[end] = chance
+            if program.signatures[question]["form"] == "procedure":
+                ends = self.ends(partial(machine.start, run, question, arguments), 0)
+            else:
+                ends = self.ends(lambda: ((), Return(value_of(run, question, arguments))), 0)
+            for end, chance in ends.items():
+                if isinstance(end, str):
+                    self.unknown[end] += chance
+                else:
+                    self.values[known(end.event.value)] += chance
         except STOPS as stop:
             self.stop = stop
 
-    def explore(self) -> None:
-        run, arguments = self.run, self.situation.arguments
-        if self.program.signatures[self.question]["form"] == "procedure":
-            self.reach(partial(machine.start, run, self.question, arguments), 0)
-        else:
-            self.reach(lambda: ((), Return(value_of(run, self.question, arguments))), 0)
-        for number, state in enumerate(self.states):  # which grows meanwhile
-            if state[0] == "waiting":
-                _, stack, event, within, facts, taken = state
-                edges = self.edges[number]
-                for answer, weight in _chances(event):
-                    run.within, run.facts = within, facts
-                    target = self.reach(partial(machine.resume, run, stack, answer), taken)
-                    edges[target] = edges.get(target, 0) + weight
+    def ends(self, begin: Advance, taken: int) -> Ends:
+        """How one call of one procedure can end."""
+        states = [self.reach(begin, taken)]
+        numbers, edges = {states[0]: 0}, list[Edges]()
+        for state in states:  # which grows meanwhile
+            edges.append({})
+            for following, weight in self.successors(state):
+                number = numbers.setdefault(following, len(states))
+                if number == len(states):
+                    states.append(following)
+                    self.states += 1
+                edges[-1][number] = edges[-1].get(number, 0) + weight
+                if self.states > limits.ODDS_STATES or self.steps > limits.ODDS_STEPS:
+                    raise _too_many(self.program.signatures[self.question]["origin"])
+        return {states[number]: chance for number, chance in absorption(edges).items()}
 
-    def reach(self, go: Callable[[], tuple[Stack, Request | Return]], taken: int) -> int:
-        """The number of the next state at which chance decides, or play ends."""
+    def successors(self, state: State | str) -> Iterator[tuple[State | str, int]]:
+        if isinstance(state, str) or isinstance(state.event, Return):
+            return
+        run = self.run
+        if not isinstance(state.event, Call):
+            for answer, weight in _chances(state.event):
+                run.within, run.facts = state.within, state.facts
+                yield self.reach(partial(machine.resume, run, state.stack, answer), state.taken), weight
+            return
+        if (ends := self.solved.get(state[1:])) is None:
+            run.within, run.facts = state.within, state.facts
+            ends = self.solved[state[1:]] = self.ends(partial(machine.enter, run, state.event), state.taken)
+        scale = lcm(*(chance.denominator for chance in ends.values()))
+        for end, chance in ends.items():
+            if not isinstance(end, str):
+                run.within, run.facts = state.within, end.facts
+                end = self.reach(partial(machine.resume, run, state.stack, end.event.value), end.taken)
+            yield end, chance.numerator * (scale // chance.denominator)
+
+    def reach(self, advance: Advance, taken: int) -> State | str:
+        """The next state at which chance decides, a procedure is called or this one ends; or an unknown cell."""
         run = self.run
         run.fuel = limits.STEPS
-        state: tuple[Any, ...]
         try:
-            stack, event = go()
+            stack, event = advance()
             while isinstance(event, Choice):
                 value, taken = self.policy.choose(run, event, taken)
                 stack, event = machine.resume(run, stack, value)
-            if isinstance(event, Return):
-                state = "value", known(event.value)
-            else:
-                state = "waiting", stack, event, run.within, run.facts, taken
+            return State(stack, event, run.within, run.facts, taken)
         except Needs as lack:
             if not lack.args[0].startswith("cell:"):
                 raise
-            state = "unknown", lack.args[0].removeprefix("cell:")
-        self.steps += limits.STEPS - run.fuel + 5
-        number = self.numbers.setdefault(state, len(self.states))
-        if number == len(self.states):
-            self.states.append(state)
-            self.edges.append({})
-        if number > limits.ODDS_STATES or self.steps > limits.ODDS_STEPS:
-            raise _too_many(self.program.signatures[self.question]["origin"])
-        return number
+            return str(lack.args[0].removeprefix("cell:"))
+        finally:
+            self.steps += limits.STEPS - run.fuel + _STEPS_A_STATE
 
     def report(self, odds: Odds) -> None:
         program, stop = self.program, self.stop

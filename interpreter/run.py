@@ -31,6 +31,7 @@ class Run:
         "fired",
         "fuel",
         "manual",
+        "pauses_at_calls",
         "program",
         "strict",
         "trace",
@@ -46,6 +47,7 @@ class Run:
         self.fired: set[int] = set()
         self.fire = self.fired.add
         self.fuel = limits.STEPS
+        self.pauses_at_calls = False  # other than recursive ones
         self.within: tuple[str, ...] = ()
         self.doubts: dict[str, Cell] = {}  # the cells that were read, but are lost from the printed table
         self.manual: dict[int, str] = {}
