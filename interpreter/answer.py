@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
+from ..compiler.types import Type
 from ..grammar.diagnostics import Diagnostic
 
 Json = dict[str, Any]
@@ -28,6 +29,7 @@ class Answer:
     over: str | None = None  # the term, step or fact in conflict
     needs: Sequence[str] = ()
     request: Json | None = None  # the roll, draw or choice that is needed
+    request_type: Type | None = None  # of that draw or choice, for a form to be made from
     diagnostics: Sequence[Diagnostic] = ()
     dice: Sequence[int] = ()
     choices: Sequence[Any] = ()

@@ -90,7 +90,7 @@ class Evaluation:
     def report_inputs(self, inputs: Inputs, answer: Answer) -> None:
         answer.dice, answer.choices, answer.draws = inputs.used.values()
         if answer.status == "needs" and answer.needs[0].startswith(("roll:", "draw:", "choice:")):
-            answer.request = inputs.request()
+            answer.request, answer.request_type = inputs.request(), getattr(inputs.pending, "type", None)
         for key, supply in inputs.supplies.items():
             if answer.status == "answered" or (answer.request and supply.is_named):
                 answer.warnings += unused_warnings(key, supply.unused())

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -12,11 +11,12 @@ from ...compiler.values.phrases import phrase
 from ...grammar.data import Document
 from ...interpreter import Odds, Rulebook
 from ...interpreter.rulebook import question_name
+from ..wording import grouped_warnings, heading, headline_label, mean_label, policy_text
 from .ask import EXIT_CODES, run_batch
 from .opening import cores, open_program
-from .ruling import heading, print_edition, print_ruling, print_warnings
+from .ruling import print_edition, print_ruling, print_warnings
 from .situations import is_batch, situation_of
-from .terminal import counted, print_json, say, say_wrapped
+from .terminal import print_json, say, say_wrapped
 
 Json = dict[str, Any]
 Row = tuple[str, Json]
@@ -77,7 +77,7 @@ def _print_odds(odds: Odds, everything: bool) -> None:
     sampled = f" from {odds.samples:,} samples, seed {odds.seed}, with 95% intervals" if odds.samples else ""
     say((heading(odds.question), "bold"), (sampled, "dim"))
     if odds.headline:
-        _print_bars([(_headline_label(each), each) for each in odds.headline] + unknown)
+        _print_bars([(headline_label(each), each) for each in odds.headline] + unknown)
     else:
         _print_bars((rows if everything else _likeliest(rows)) + unknown)
     if means := [each for each in odds.expected if Fraction(each["mean"])]:
@@ -85,9 +85,7 @@ def _print_odds(odds: Odds, everything: bool) -> None:
         say(("Expected", "bold"), (", where the outcome is known" if unknown else "", "dim"))
         figures = [_figure(each, "mean", "{:.2f}".format) for each in means]
         for each, figure in zip(means, figures, strict=True):
-            label = (
-                each["of"].replace("_", " ").replace(".", ": ").replace("[", ": ").removesuffix("]").replace("]", "")
-            )
+            label = mean_label(each["of"])
             say_wrapped(
                 [f"{float(Fraction(each['mean'])):6.2f}  ", (f"{figure:>{max(map(len, figures))}}  ", "dim"), label],
                 "  ",
@@ -101,15 +99,9 @@ def _print_odds(odds: Odds, everything: bool) -> None:
     elif odds.headline and len(rows) > len(odds.headline):
         say((f"--all lists the {len(rows):,} outcomes one by one.", "dim"))
     for each in odds.policy:
-        say_wrapped(
-            [(f"Policy for `{each['choice']}` ({each['rule']}): {each['source']} {each['policy']}", "dim")], rest="  "
-        )
-    print_warnings(_grouped(odds.warnings))
+        say_wrapped([(policy_text(each), "dim")], rest="  ")
+    print_warnings(grouped_warnings(odds.warnings))
     print_edition(odds)
-
-
-def _headline_label(entry: Json) -> str:
-    return entry["value"] if isinstance(entry["value"], str) else f"{entry['field']}: {phrase(entry['value'])}"
 
 
 def _likeliest(rows: list[Row]) -> list[Row]:
@@ -140,20 +132,3 @@ def _print_bars(rows: list[Row]) -> None:
         numbers = f" {float(chance):6.1%}  {figure:>{max(map(len, figures))}}  "
         style = "yellow" if label.startswith("unknown") else "cyan"
         say_wrapped([(_bar(chance), style), numbers, label], "  ", " " * (_BAR + 2 + len(numbers)))
-
-
-def _grouped(warnings: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Odds read whole columns, so the reconstructed cells of one table share a warning."""
-    cells: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for each in warnings:
-        if each["name"] == "reconstructed-cell":
-            cells[each["table"], each["basis"]].append(each["cell"].removeprefix(each["table"]))
-    messages = [
-        f"{counted(len(names), 'cell')} of {table} not printed: {' '.join(sorted(names))}. "
-        f"Reconstructed from {basis.rstrip('.')}."
-        for (table, basis), names in cells.items()
-    ]
-    return [
-        *({"message": each} for each in messages),
-        *(each for each in warnings if each["name"] != "reconstructed-cell"),
-    ]

@@ -2,28 +2,14 @@
 
 from argparse import Namespace
 
-from ...compiler.types import describe
+from ..catalogue import questions_of
 from .opening import edition_of, open_program
 from .terminal import print_json, say, say_wrapped
 
 
 def run(arguments: Namespace) -> int:
     program = open_program(arguments)
-    questions = [
-        {
-            "name": name,
-            "form": signature["form"],
-            "rule": citation["rule"],
-            "title": citation["title"],
-            "parameters": [slot | {"type": describe(slot["type"])} for slot in signature["parameters"]],
-            "type": describe(signature["type"]),
-        }
-        for name, signature in program.signatures.items()
-        if signature["question"]
-        for citation in [program.citation(signature["origin"])]
-    ]
-    order = program.ids(program.signatures[each["name"]]["origin"] for each in questions)
-    questions.sort(key=lambda each: order.index(each["rule"]) if each["rule"] else -1)
+    questions = questions_of(program)
     situations = list(program.folder.situations())
     if arguments.json:
         print_json({"questions": questions, "situations": situations} | edition_of(program))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from ...grammar.diagnostics import Diagnostic, Place
+from ..spans import Span as Span
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _STYLES = {"bold": 1, "dim": 2, "struck": 9, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
@@ -15,8 +16,6 @@ _SEVERITIES = {"error": "red", "warning": "yellow", "note": "dim"}
 _PLAIN = str.maketrans(
     {"├": "|", "└": "`", "│": "|", "─": "-", "█": "#", "▌": ":", "×": "x", "÷": "/", "−": "-", "→": "->", "·": "-"}
 )
-
-Span = str | tuple[str, str]  # text, perhaps with its styles
 
 
 def has_colour(stream: TextIO) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...compiler.values.phrases import phrase
-from .terminal import Span
+from ..compiler.values.phrases import phrase
+from .spans import Span
 from .trace_pruning import CALLS
 
 Json = dict[str, Any]
@@ -26,12 +26,17 @@ class TraceTree:
             branch, stem = ("└─ ", "   ") if index == len(nodes) - 1 else ("├─ ", "│  ")
             branch, stem = (branch, stem) if self.branches else ("  ", "  ")
             first, rest = ("", "") if margin is None else (margin + branch, margin + stem)
-            excepting = [each for each in node["children"] if (each["kind"], each["effect"]) == ("except", "applied")]
-            children = [
-                part for each in node["children"] for part in (each["children"] if each in excepting else [each])
-            ]
+            excepting, children = _parted(node)
             yield self.line(node, around, excepting), first, rest + ("│  " if children and self.branches else "   ")
             yield from self.lines(children, rest, node)
+
+    def nested(self, nodes: list[Json], around: Json | None = None) -> list[Json]:
+        """The same lines, each with those under it."""
+        return [
+            {"line": self.line(node, around, excepting), "says": node.get("says"), "under": self.nested(children, node)}
+            for node in nodes
+            for excepting, children in [_parted(node)]
+        ]
 
     def line(self, node: Json, around: Json | None, excepting: list[Json]) -> list[Span]:
         kind, name = node["kind"], node.get("name", "").replace("_", " ")
@@ -53,6 +58,14 @@ class TraceTree:
             return [*head, *_effect(node, name, "struck"), (f", overridden by {', '.join(node['by'])}", "yellow")]
         effect = _effect(node, name, "bold")
         return [*head, *effect] if effect else head[:-1]
+
+
+def _parted(node: Json) -> tuple[list[Json], list[Json]]:
+    """The exceptions that cancel a node share its line, and leave their own reasons among its children."""
+    excepting = [each for each in node["children"] if (each["kind"], each["effect"]) == ("except", "applied")]
+    return excepting, [
+        part for each in node["children"] for part in (each["children"] if each in excepting else [each])
+    ]
 
 
 def cited(node: Json, titled: bool = True) -> list[Span]:

@@ -1,0 +1,106 @@
+"""The words for an answer that every front end shares."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from ..compiler.types import Type
+from ..compiler.values.phrases import phrase
+from ..compiler.values.slots import hint_for, type_at
+from ..interpreter import Answer
+from ..interpreter.program import Program
+from .edits import path_of
+from .spans import Span
+from .trace_pruning import pruned
+from .trace_tree import cited
+
+Json = dict[str, Any]
+
+
+def shown_trace(answer: Answer, detail: str) -> list[Json]:
+    return [] if detail == "none" else answer.trace if detail == "full" else pruned(answer.trace)
+
+
+def heading(question: str) -> str:
+    return question.replace("_", " ").capitalize()
+
+
+def hint_at(program: Program, answer: Answer) -> str:
+    """What the value that an answer needs may be."""
+    path = path_of(answer.needs[0])
+    if path[0] == "cells":
+        type: Type | None = program.signatures[str(path[1]).partition("[")[0]]["type"]
+    else:
+        type = type_at([*program.signatures[answer.question]["parameters"], *program.facts], path, program.kinds)
+    return f"It is {hint_for(type, program.kinds)}." if type else ""
+
+
+def describe_request(request: Json) -> str:
+    if request.get("waiting"):
+        return f"Rule {request['rule']} waits for {request['by']}."
+    who = f", by {phrase(request['by'])}" if request.get("by") else ""
+    who += " in secret" if request.get("secretly") else ""
+    head = f"Rule {request['rule']} asks for"
+    if request["kind"] == "roll":
+        return f"{head} {request['count'] if request['count'] > 1 else 'a '}d{request['sides']}{who}."
+    if request["kind"] == "draw":
+        return f"{head} a draw of {request['count']} from {phrase(request['among'])}."
+    parts = [f"{head} a choice{who}: {request.get('prompt') or request['name'].replace('_', ' ')}".rstrip(".")]
+    ends = [f"{word} {request[key]}" for key, word in (("low", "from"), ("high", "to")) if key in request]
+    parts.append(
+        f"Among: {phrase(request['among'])}" if "among" in request else " ".join([f"Type: {request['type']}", *ends])
+    )
+    parts += [f"Default: {phrase(request['default'])}"] if "default" in request else []
+    return " ".join(part if part.endswith("?") else f"{part}." for part in parts)
+
+
+def trace_notes(trace: list[Json]) -> list[str]:
+    nodes = {node["rule"]: node for node in _flattened(trace) if node["effect"] != "idle"}
+    restated = [f"{rule} in {', '.join(node['also'])}" for rule, node in nodes.items() if "also" in node]
+    notes = [f"{rule} assumes: {text}" for rule, node in nodes.items() for text in node.get("assumes", [])]
+    return notes + [f"Restated: {'; '.join(restated)}."] * bool(restated)
+
+
+def _flattened(nodes: list[Json]) -> Iterator[Json]:
+    for node in nodes:
+        yield node
+        yield from _flattened(node["children"])
+
+
+def value_text(value: Any, form: str) -> str:
+    return "permitted" if form == "action" else "done" if value is None and form == "procedure" else phrase(value)
+
+
+def reason_line(reason: Json) -> list[Span]:
+    offender = f" ({phrase(reason['offender'])})" if "offender" in reason else ""
+    why = reason.get("reason") or reason.get("says")
+    return [*cited(reason), offender, f": {why}" if why else ""]
+
+
+def mean_label(path: str) -> str:
+    return path.replace("_", " ").replace(".", ": ").replace("[", ": ").removesuffix("]").replace("]", "")
+
+
+def policy_text(policy: Json) -> str:
+    return f"Policy for `{policy['choice']}` ({policy['rule']}): {policy['source']} {policy['policy']}"
+
+
+def headline_label(entry: Json) -> str:
+    return entry["value"] if isinstance(entry["value"], str) else f"{entry['field']}: {phrase(entry['value'])}"
+
+
+def grouped_warnings(warnings: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Odds read whole columns, so the reconstructed cells of one table share a warning."""
+    cells: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for each in warnings:
+        if each["name"] == "reconstructed-cell":
+            cells[each["table"], each["basis"]].append(each["cell"].removeprefix(each["table"]))
+    messages = [
+        f"{len(names):,} cell{'s' * (len(names) != 1)} of {table} not printed: {' '.join(sorted(names))}. "
+        f"Reconstructed from {basis.rstrip('.')}."
+        for (table, basis), names in cells.items()
+    ]
+    return [
+        *({"message": each} for each in messages),
+        *(each for each in warnings if each["name"] != "reconstructed-cell"),
+    ]
