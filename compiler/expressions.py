@@ -9,7 +9,7 @@ from .book import Code, Slot
 from .functions import FUNCTIONS, call_function
 from .operators import binary
 from .symbols import Symbols
-from .typed import FAILED, NONE, TRUE, Scope, Typed, builtin
+from .typed import FAILED, NONE, TRUE, Inferred, Scope, Typed, builtin
 from .types import ANY, BOOL, COLLECTIONS, INT, NUMBER, TEXT, Type, bare, describe, fits, join, required
 
 _CONSTANTS = {"true": Typed(TRUE, BOOL), "false": Typed(("const", False, BOOL), BOOL), "none": NONE}
@@ -78,6 +78,11 @@ class Expressions:
         return Typed(code, type if type[0] in COLLECTIONS else ("list", ANY))
 
     def infer(self, node: n.Expression, scope: Scope, hint: Type = ANY) -> Typed:
+        value = self.by_form(node, scope, hint)
+        self.symbols.inferred[node] = Inferred(value, scope, hint)
+        return value
+
+    def by_form(self, node: n.Expression, scope: Scope, hint: Type) -> Typed:
         match node:
             case n.Number(value=value):
                 return Typed(("const", value, INT), INT) if isinstance(value, int) else self.constant(node, NUMBER)

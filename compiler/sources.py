@@ -3,6 +3,7 @@
 import os
 import pickle
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -46,20 +47,22 @@ class LayerSource:
 
 
 class Sources:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, parsed: Callable[[File], Source] | None = None) -> None:
+        """`parsed` stands in for the cache of syntax trees."""
+        parsed = parsed or parse_file
         self.folder = folder
         self.manifest = read_manifest(folder.manifest)
-        self.printed = sorted(map(_parse, folder.rules), key=_printed_order)
+        self.printed = sorted(map(parsed, folder.rules), key=_printed_order)
         self.layers: dict[str, LayerSource] = {}
         self.errors: list[Diagnostic] = []
         groups: dict[str, list[Source]] = {}
         for file in folder.layers:
             top = os.path.relpath(file.path, os.path.join(folder.path, "layers")).split(os.sep)[0]
-            groups.setdefault(top, []).append(_parse(file))
+            groups.setdefault(top, []).append(parsed(file))
         for top, files in groups.items():
             self._add_layers(top, sorted(files, key=lambda file: natural(file.path)))
         own = {file.path: layer.name for layer in self.layers.values() for file in layer.files}
-        self.extras = [own.get(file.path) or self._add_extra(_parse(file)) for file in folder.extras]
+        self.extras = [own.get(file.path) or self._add_extra(parsed(file)) for file in folder.extras]
         layered = [file for layer in self.layers.values() for file in layer.files]
         self.by_path = {file.path: file for file in [*self.printed, *layered]}
 
@@ -104,7 +107,7 @@ def _printed_order(file: Source) -> tuple[list[tuple[int, str]], list[tuple[int,
     return natural(section or os.path.basename(file.path)), natural(file.path)
 
 
-def _parse(file: File) -> Source:
+def parse_file(file: File) -> Source:
     text = decode(file.content, file.path)
     key = cache.digest("syntax", file.path, file.content)
     if cached := cache.fetch(key):

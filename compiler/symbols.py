@@ -10,7 +10,7 @@ from .book import EnumValue, Fact, Kind, Kinds, Slot
 from .edition import Edition, Owner
 from .report import Report
 from .secrets import Secrets
-from .typed import Scope
+from .typed import Inferred, Scope
 from .types import ANY, BOOL, INT, NOTHING, SCALARS, Type
 from .values.reader import Reader
 from .values.situation import INPUT_KEYS
@@ -39,6 +39,7 @@ class Symbols:
         self.expiring: dict[str, list[str]] = {}  # the facts that the end of each period resets
         self.calls: dict[tuple[str | None, str, Owner], Place] = {}  # caller, callee, and who wrote the call
         self.citations: list[tuple[Owner, n.Word]] = []  # rule ids met in table cells
+        self.inferred: dict[n.Node, Inferred] = {}  # for editors
         self.secrets = Secrets()
         self.conditions: dict[int, tuple[n.Expression, Scope]] = {}  # the source of each `when`, by its code's identity
         self._declared: dict[tuple[str, str], Place] = {}

@@ -14,6 +14,15 @@ class Typed(NamedTuple):
 
 Scope = dict[str, Typed]
 
+
+class Inferred(NamedTuple):
+    """What the checker made of an expression, and what it knew there."""
+
+    value: Typed
+    scope: Scope
+    hint: Type
+
+
 TRUE: Code = ("const", True, BOOL)
 NONE = Typed(("const", None, ("optional", INT)), ("optional", ANY))
 FAILED = Typed(NONE.code, ANY)

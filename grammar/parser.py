@@ -2,9 +2,10 @@
 
 import os
 import re
+from contextlib import suppress
 from functools import cache
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, UnexpectedInput
 
@@ -12,7 +13,7 @@ from .builder import build
 from .diagnostics import Diagnostic
 from .layout import Layout, LayoutError, indent_of, is_blank, passage
 from .nodes import Node
-from .syntax_errors import explain
+from .syntax_errors import expectations, explain
 
 _MOST_ERRORS = 50
 _layout = Layout()
@@ -66,6 +67,19 @@ def tokens(text: str, tables: str | None = None) -> list[Token]:
     with _lock:
         _layout.text = text + "\n"
         return list(_lark(tables).parse_interactive(_layout.text).iter_parse())
+
+
+def expected(text: str, position: int, tables: str | None = None) -> set[str]:
+    """What could stand where the word at `position` does: keywords, and terminals in capitals, such as NAME."""
+    lark = _lark(tables)
+    with _lock, suppress(UnexpectedInput, LayoutError):
+        _layout.text = text + "\n"
+        parser: Any = lark.parse_interactive(_layout.text)
+        for token in parser.iter_parse():
+            if not token.type.startswith("_") and (token.end_pos or 0) > position:
+                accepted = {token.type} if (token.start_pos or 0) < position else parser.accepts()
+                return accepted | set(expectations(accepted, lark)[0])
+    return set()
 
 
 def _statement_start(lines: list[str], index: int) -> int:

@@ -33,7 +33,7 @@ def explain(failure: UnexpectedInput | LayoutError, text: str, file: str, lark: 
         found = failure.token.type if isinstance(failure, UnexpectedToken) else None
         parser: Any = failure.interactive_parser
         accepted = parser.accepts() if found else set(getattr(failure, "allowed", ()))
-        keywords, wanted = _expectations(accepted, lark)
+        keywords, wanted = expectations(accepted, lark)
         word = re.compile(r"\w+|\S").match(text, position)
         if found == "_INDENT":
             name, message = "bad-indent", "This line is indented, but the line above takes no lines under it."
@@ -54,7 +54,7 @@ def explain(failure: UnexpectedInput | LayoutError, text: str, file: str, lark: 
     return Diagnostic(name, message, place, suggestion=suggestion, excerpt=excerpt(text, line))
 
 
-def _expectations(accepted: set[str], lark: Lark) -> tuple[list[str], str]:
+def expectations(accepted: set[str], lark: Lark) -> tuple[list[str], str]:
     """The keywords that could have stood here, and a phrase for everything that could."""
     literals = {each.name: each.pattern.value for each in lark.terminals if isinstance(each.pattern, PatternStr)}
     keywords = [literals[name] for name in accepted if name in literals]

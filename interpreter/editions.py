@@ -1,19 +1,19 @@
 """Several editions of one rulebook, each compiled once, for the work that compares or tests them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..compiler.compile import Compiled, compile_book
-from ..compiler.folder import Folder
+from ..compiler.folder import File, Folder
 from ..compiler.selection import bases, select
-from ..compiler.sources import Sources
+from ..compiler.sources import Source, Sources
 from .program import Program
 
 Layers = Sequence[str] | None
 
 
 class Editions:
-    def __init__(self, folder: Folder) -> None:
-        self.folder, self.sources = folder, Sources(folder)
+    def __init__(self, folder: Folder, parsed: Callable[[File], Source] | None = None) -> None:
+        self.folder, self.sources = folder, Sources(folder, parsed)
         self._compiled: dict[tuple[str, ...], Compiled] = {}
         self._programs: dict[tuple[str, ...], Program] = {}
 

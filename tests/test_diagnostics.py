@@ -8,6 +8,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,7 @@ def test_output_is_as_in_the_golden_file(name, cli, tmp_path, monkeypatch, reque
         (folder / "rulebook.yaml").write_text("format: 1\nname: test\n")
     monkeypatch.chdir(folder)
     monkeypatch.setattr("rulewright.app.cli.terminal.width", lambda: 110)
+    monkeypatch.setitem(sys.modules, "pygls", None)  # as without the `lsp` extra
     transcripts, named = [], ""
     for line in golden.read_text("utf-8").splitlines():
         if line.startswith(PROMPT):

@@ -104,6 +104,9 @@ def build_parser() -> ArgumentParser:
     fmt = command("fmt", "lay rule files out in the standard way")
     fmt.add_argument("files", metavar="FILE", nargs="*", help="files, folders or -; default: the whole book")
     fmt.add_argument("--check", action="store_true", help="change nothing, and exit 1 if a file would change")
+    command("lsp", "serve an editor as a language server").add_argument(
+        "--stdio", action="store_true", help="the only way that it talks; some editors pass this"
+    )
     return parser
 
 
