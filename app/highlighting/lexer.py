@@ -52,6 +52,7 @@ class RulewrightLexer(RegexLexer):
             ),
             (rf"^([ \t]*)({_any(STATEMENTS)}){_NOT_A_NAME}", bygroups(Whitespace, Keyword)),
             include("wording"),
+            (r"each\b(?! +\w+ +in\b)", Name),  # a favourite name for a local
             (rf"(?:{_any(CONNECTIVES)})\b(?! *:)|{_PHRASES}", Keyword),
             (r"(?:true|false|none)\b", Keyword.Constant),
             (r"(?:int|number|bool|text)\b(?! *:)", Keyword.Type),

@@ -1,6 +1,6 @@
 """A book as it stands in the editor, and the editions in which each of its files is checked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...compiler.compile import Compiled
 from ...compiler.examples import compile_example, find_examples
@@ -8,6 +8,8 @@ from ...compiler.navigation.navigator import Navigator
 from ...compiler.selection import select
 from ...grammar.diagnostics import Diagnostic, RulewrightError
 from ...interpreter.editions import Editions, Layers
+
+Steps = Iterator[Sequence[Diagnostic]]  # none compiles more than one edition, so a keystroke can stop the work
 
 
 class OpenBook:
@@ -31,13 +33,17 @@ class OpenBook:
         selections = (self.layers_for(path), *others, *map(self.layers_for, self.layer_of if every_layer else ()))
         key = tuple(dict.fromkeys(selections))
         if key not in self._navigators:
-            self._navigators[key] = Navigator([self.compiled(path), *self._stackable(key[1:])])
+            self._navigators[key] = Navigator(self.compiled(path), lambda: self._stackable(key[1:]))
         return self._navigators[key]
 
-    def problems(self, path: str) -> Iterator[Sequence[Diagnostic]]:
-        """Those of the file's edition, and of its examples in theirs. No step compiles more than one edition."""
+    def syntax_problems(self, path: str) -> Steps:
         yield self.sources.by_path[path].syntax.errors if path in self.sources.by_path else ()
+
+    def edition_problems(self, path: str) -> Steps:
         yield self.compiled(path).diagnostics
+
+    def example_problems(self, path: str) -> Steps:
+        """Each in its home edition, which must be sound too."""
         if path not in self.layer_of:
             yield self.editions.compiled(()).errors
         for example in find_examples(self.sources, select(self.sources, self.layers_for(path), with_extras=False)):
@@ -56,3 +62,7 @@ class OpenBook:
                 yield self.editions.compiled(layers)
             except RulewrightError:  # it is reported when a file of that layer is open
                 continue
+
+
+Stage = Callable[[OpenBook, str], Steps]
+STAGES: list[Stage] = [OpenBook.syntax_problems, OpenBook.edition_problems, OpenBook.example_problems]  # quickest first

@@ -1,10 +1,13 @@
 """The requests that the server answers, and when it checks the open files."""
 
 import asyncio
+import gc
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.metadata import version
+from itertools import chain
 from typing import TypeVar
 
 from lsprotocol import types
@@ -14,11 +17,12 @@ from ...compiler import cache
 from ...compiler.navigation.completion import complete
 from ...compiler.navigation.mentions import Mention
 from ...compiler.navigation.navigator import Navigator
-from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
+from ...grammar.diagnostics import Place, RulewrightError
 from ...grammar.files import decode
 from ...grammar.formatter import format_rules
 from . import messages
 from .documents import Documents, path_of
+from .open_book import STAGES, Stage
 from .workspace import Workspace, is_rules
 
 _T = TypeVar("_T")
@@ -33,25 +37,36 @@ class Server(LanguageServer):
         self.books = books
         self.compiler = ThreadPoolExecutor(1)  # compiling never holds up completion or formatting
         self.checking: asyncio.Task[None] | None = None
+        self.found: dict[Stage, list[tuple[str, types.Diagnostic]]] = {}
         self.flagged: set[str] = set()  # the URIs that show problems
 
     async def work(self, job: Callable[[], _T]) -> _T:
         return await asyncio.get_running_loop().run_in_executor(self.compiler, job)
 
     async def check(self) -> None:
+        """What a stage found stays on show until it has run again. Only the last word carries a version."""
         await asyncio.sleep(_PAUSE)
         documents = Documents(self.workspace)
-        steps = self.books.problems(documents.buffers)
-        found: dict[tuple[Place, str], Diagnostic] = {}
-        while (step := await self.work(lambda: next(steps, None))) is not None:
-            found |= {(each.place, each.message): each for each in step if each.place}
+        seen: set[tuple[Place, str]] = set()
+        for stage in STAGES:
+            found, steps = [], self.books.problems(stage, documents.buffers)
+            while (step := await self.work(partial(next, steps, None))) is not None:
+                for each in step:
+                    if each.place and (each.place, each.message) not in seen:
+                        seen.add((each.place, each.message))
+                        found.append((documents.uri(each.place.file), messages.diagnostic(each, each.place, documents)))
+            differs, self.found[stage] = found != self.found.get(stage, []), found
+            if differs or stage is STAGES[-1]:
+                self.publish(documents, documents.versions if stage is STAGES[-1] else {})
+
+    def publish(self, documents: Documents, versions: dict[str, int | None]) -> None:
         by_uri: dict[str, list[types.Diagnostic]] = defaultdict(list)
-        for (place, _), problem in sorted(found.items()):
-            by_uri[documents.uri(place.file)].append(messages.diagnostic(problem, place, documents))
+        for uri, problem in chain(*self.found.values()):
+            by_uri[uri].append(problem)
         cleared, self.flagged = self.flagged - set(by_uri), set(by_uri)
         for uri in dict.fromkeys([*cleared, *by_uri, *map(documents.uri, filter(is_rules, documents.buffers))]):
             self.text_document_publish_diagnostics(
-                types.PublishDiagnosticsParams(uri, by_uri[uri], documents.versions.get(path_of(uri)))
+                types.PublishDiagnosticsParams(uri, by_uri[uri], versions.get(path_of(uri)))
             )
 
     async def under_cursor(
@@ -137,6 +152,7 @@ def _text(documents: Documents, path: str) -> str:
 
 
 def serve(books: Workspace) -> None:
+    gc.set_threshold(100_000)  # by default, compiling spends much of its time searching the syntax trees for garbage
     server = Server(books)
     for event in (
         types.TEXT_DOCUMENT_DID_OPEN,

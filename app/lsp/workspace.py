@@ -1,18 +1,18 @@
 """Which book a file belongs to, read from the disk with the editor's unsaved text on top."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from ...compiler import cache
 from ...compiler.folder import MANIFEST, File, Folder, read_folder
 from ...compiler.sources import Source, parse_file
 from ...compiler.symbols import Symbols
-from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
+from ...grammar.diagnostics import Place, RulewrightError
 from ...grammar.files import decode
 from ...grammar.parser import parse
 from ...interpreter.editions import Editions, Layers
-from .open_book import OpenBook
+from .open_book import OpenBook, Stage, Steps
 
 Buffers = Mapping[str, str]  # the text of each open file, by path
 
@@ -30,18 +30,19 @@ class Workspace:
         key = (folder.path, *(file.path for file in folder.extras))
         if key not in self._books or self._books[key][0] != folder:
             editions = Editions(folder, lambda file: self._parse(file, file.path in buffers))
+            self._books = {other: book for other, book in self._books.items() if _is_open(book[0], buffers)}
             self._books[key] = folder, OpenBook(editions, self.layers if folder.path == self.home.path else None)
         return self._books[key][1]
 
-    def problems(self, buffers: Buffers) -> Iterator[Sequence[Diagnostic]]:
-        """In short steps, so that the work can be dropped at the next keystroke."""
+    def problems(self, stage: Stage, buffers: Buffers) -> Steps:
         for path in set(self.symbols) - set(buffers):
             del self.symbols[path]
         for path in filter(is_rules, buffers):
             try:
                 book = self.book(path, buffers)
-                yield from book.problems(path)
-                self.symbols[path] = book.compiled(path).symbols
+                yield from stage(book, path)
+                if stage is OpenBook.edition_problems:
+                    self.symbols[path] = book.compiled(path).symbols
             except RulewrightError as error:
                 yield [each._replace(place=each.place or Place(path)) for each in error.diagnostics]
 
@@ -74,6 +75,10 @@ class Workspace:
             fresh = Source(file.path, text, parse(text, file.path, cache.parser_tables())) if is_open else None
             self._parsed[file.path] = file.content, fresh or parse_file(file)
         return self._parsed[file.path][1]
+
+
+def _is_open(folder: Folder, buffers: Buffers) -> bool:
+    return any(file.path in buffers for file in folder.extras or [*folder.rules, *folder.layers])
 
 
 def is_rules(path: str) -> bool:

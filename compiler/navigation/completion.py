@@ -8,12 +8,13 @@ from ...grammar import nodes as n
 from ...grammar.diagnostics import Place
 from ..book import Slot
 from ..checks.claims import PROSE_REASONS
+from ..examples import STATUSES
 from ..functions import FUNCTIONS
 from ..symbols import Symbols
 from ..types import ANY, COLLECTIONS, SCALARS, Type, bare, describe, required
 from .draft import HOLE, Draft
 from .given import Given
-from .mentions import descendants
+from .mentions import BINDERS, descendants
 from .rule_mentions import WORDING
 
 _NEW_ID = re.compile(r"\b(rule|ruling|clause|part|section|layer|builds +on|expect +steps)\b[ ,]*$")
@@ -97,11 +98,16 @@ def _names(path: list[n.Node], symbols: Symbols) -> Iterator[Candidate]:
     yield from wanted
     for name, local in inferred.scope.items() if inferred else ():
         yield from [Candidate(name, "local", describe(local.type))] * name.isidentifier()
+    if not inferred:  # the checker never got there, as in the target of a `set`
+        binders = (each for each in descendants(path[0]) if isinstance(each, (n.Slot, *BINDERS)))
+        yield from (Candidate(each.name.text, "local") for each in binders)
     yield from _slots(symbols.facts.values(), "fact")
     yield from _callables(symbols, "term", "action", "table", *["procedure"] * isinstance(path[0], n.Example))
     yield from (Candidate(name, "function", usage) for name, usage in FUNCTIONS.items())
     yield from (Candidate(name, "kind") for name in symbols.kinds)
     yield from (Candidate(name, "keyword") for name in ("true", "false", "none"))
+    if isinstance(path[0], n.Example):
+        yield from (Candidate(name, "keyword") for name in [*STATUSES, "chance", "revealed"])
     for kind in () if wanted else symbols.kinds:
         yield from _values(("enum", kind), symbols)
 

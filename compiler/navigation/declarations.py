@@ -33,7 +33,7 @@ class Declaration(NamedTuple):
 class Declarations:
     def __init__(self, compiled: Compiled) -> None:
         self.book, self.edition = compiled.book, compiled.symbols.edition
-        self.index = Index(compiled.book)
+        self.index, self.inferred = Index(compiled.book), compiled.symbols.inferred
 
     @cached_property
     def declared(self) -> dict[Symbol, Declaration]:

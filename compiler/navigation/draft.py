@@ -66,7 +66,8 @@ class Draft:
         for ending in _ENDINGS:
             yield self.head + HOLE + ending + self.after + _closers(self.before + self.after) + below
             yield self.head + HOLE + ending + _closers(self.head)
-        yield self.head + HOLE + _closers(self.head) + ": int"
+        for ending in (*_ENDINGS, ": int"):
+            yield self.head + HOLE + _closers(self.head) + ending
 
 
 def _around(lines: list[str], row: int) -> set[int]:

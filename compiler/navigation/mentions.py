@@ -8,6 +8,8 @@ from ...grammar import nodes as n
 from ...grammar.diagnostics import Place
 from ..types import Type
 
+BINDERS = (n.Let, n.Roll, n.Draw, n.Choose, n.ForEach)  # the statements that declare a local
+
 
 class Symbol(NamedTuple):
     space: str  # rule, value (a fact or anything callable), function, kind, member, period, step or local

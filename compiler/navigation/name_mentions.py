@@ -1,7 +1,7 @@
 """The names in a statement, each taken as the type checker took it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ...grammar import nodes as n
@@ -15,16 +15,14 @@ from ..typed import Inferred
 from ..types import ANY, COLLECTIONS, Type, bare, required
 from ..values.spelling import enum_words, fold
 from .given import SITUATION, Entry, Given
-from .mentions import Mention, Symbol, children, descendants
+from .mentions import BINDERS, Mention, Symbol, children, descendants
 
 Locals = dict[str, n.Word]
 Mentions = Iterator[Mention]
 
-_BINDERS = (n.Let, n.Roll, n.Draw, n.Choose, n.ForEach)
-
 
 class NameFinder:
-    def __init__(self, source: Source, symbols: Symbols, inferred: Mapping[n.Node, Inferred]) -> None:
+    def __init__(self, source: Source, symbols: Symbols, inferred: Callable[[n.Node], Inferred | None]) -> None:
         self.source, self.symbols, self.inferred = source, symbols, inferred
         self.procedure = ""  # that the steps being visited belong to
 
@@ -74,7 +72,7 @@ class NameFinder:
                 yield from (self.bind(each.name, scope) for each in binders if isinstance(each, n.Named | n.Generator))
             case n.Expression():
                 yield from self.expression(node, scope)
-            case _ if isinstance(node, _BINDERS):
+            case _ if isinstance(node, BINDERS):
                 yield self.bind(node.name, scope)
         if isinstance(node, n.Table | n.Fill):
             yield from self.cells(node.name if isinstance(node, n.Table) else node.table, node.grid)
@@ -87,7 +85,7 @@ class NameFinder:
     def expression(self, node: n.Expression, scope: Locals) -> Mentions:
         match node:
             case n.Name():
-                yield from self.name(n.Word(node.place, node.text), self.inferred.get(node), scope)
+                yield from self.name(n.Word(node.place, node.text), self.inferred(node), scope)
             case n.String():
                 yield from self.literal(node, self.type_of(node))
             case n.Field(record=n.Name(text=kind)) if kind in self.symbols.kinds:
@@ -190,13 +188,14 @@ class NameFinder:
         """What another rule sees of a term or a procedure."""
         if not (signature := self.symbols.signatures.get(name)):
             return {}
-        binders = [each for each in descendants(signature.node) if isinstance(each, _BINDERS)]
+        binders = [each for each in descendants(signature.node) if isinstance(each, BINDERS)]
         return {each.name.text: each.name for each in [*reversed(binders)]} | {
             each.name.text: each.name for each in signature.node.parameters
         }
 
     def type_of(self, node: n.Node) -> Type:
-        return required(self.inferred[node].value.type) if node in self.inferred else ANY
+        inferred = self.inferred(node)
+        return required(inferred.value.type) if inferred else ANY
 
 
 def _mention(word: n.Word, space: str, within: str | None = None, declares: bool = False) -> Mention:

@@ -1,13 +1,14 @@
 """From a place in a file to what it names, and back."""
 
-from collections import ChainMap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
 from ...grammar import nodes as n
 from ...grammar.diagnostics import Place
 from ...grammar.layout import passage
 from ..compile import Compiled
 from ..sources import Source
+from ..typed import Inferred
 from ..values.spelling import fold
 from .declarations import Declarations, Description
 from .mentions import Mention, Symbol
@@ -16,12 +17,21 @@ from .rule_mentions import rule_mentions
 
 
 class Navigator:
-    def __init__(self, editions: Sequence[Compiled]) -> None:
-        """Answers are about the first edition. The others explain the statements that it has replaced or lacks."""
-        self.symbols = editions[0].symbols
+    def __init__(self, edition: Compiled, others: Callable[[], Iterable[Compiled]]) -> None:
+        """The other editions explain the statements that this one has replaced or lacks, and are compiled only then."""
+        self.symbols, self.main, self._compile_others = edition.symbols, Declarations(edition), others
         self.sources = self.symbols.edition.sources.by_path
-        self.inferred = ChainMap(*(each.symbols.inferred for each in editions))
-        self.editions = [Declarations(each) for each in editions]
+
+    @cached_property
+    def _others(self) -> list[Declarations]:
+        return [Declarations(each) for each in self._compile_others()]
+
+    def editions(self) -> Iterator[Declarations]:
+        yield self.main
+        yield from self._others
+
+    def inferred(self, node: n.Node) -> Inferred | None:
+        return next(filter(None, (each.inferred.get(node) for each in self.editions())), None)
 
     def at(self, place: Place) -> list[Mention]:
         """More than one only where a statement that is not in force leaves a name ambiguous."""
@@ -37,7 +47,7 @@ class Navigator:
         return [each for each in found if each.place == max(other.place for other in found)]
 
     def describe(self, mention: Mention) -> Description | None:
-        return next(filter(None, (edition.describe(mention) for edition in self.editions)), None)
+        return next(filter(None, (edition.describe(mention) for edition in self.editions())), None)
 
     def definition(self, symbol: Symbol) -> Mention | None:
         """A rule as it is in force: its replacement, if it has one, or the statement that repeals it."""
@@ -50,12 +60,12 @@ class Navigator:
             return next((each for each in self.references(symbol) if each.declares), None)
         if isinstance(symbol.within, Place):
             return Mention(symbol, symbol.within, len(symbol.name), True)
-        words = (each.declared[symbol].word for each in self.editions if symbol in each.declared)
+        words = (each.declared[symbol].word for each in self.editions() if symbol in each.declared)
         return next((Mention(symbol, word.place, len(word.text), True) for word in words), None)
 
     def references(self, symbol: Symbol) -> Iterator[Mention]:
         """In every file of the book, whichever layers are selected."""
-        declaration = self.editions[0].declared.get(symbol)
+        declaration = self.main.declared.get(symbol)
         node = declaration and declaration.node
         words = [fold(word) for word in [symbol.name, *(node.spellings if isinstance(node, n.EnumValue) else ())]]
         for source in self.sources.values():
