@@ -1,6 +1,6 @@
 # Appendix V. Ask `battle_scenario`.
 # The book gives no season, and none matters. The map is absent: the ranges are estimates from real distances, and
-# the terrain is left clear. Rabaul's army air and the Australian air are taken to be out of range of Port Moresby.
+# the terrain is left clear. The Australian ships and air are put in Cairns.
 # The infantry in Lae stays there.
 turn: spring 1942
 scenario:
@@ -16,9 +16,9 @@ scenario:
         air: [6 x japanese elite, 2 x japanese naval]
         cargo: {land: [japanese 1-2 marine, japanese 1-2 infantry], invading: true}
       supporting_bases:
-        - {name: Rabaul, distance: 4, air: [2 x japanese army]}
+        - {name: Rabaul, distance: 3, air: [2 x japanese army]}
       defending_bases:
-        - {name: Townsville, distance: 4, air: [2 x australian army]}
+        - {name: Cairns, distance: 3, air: [2 x australian army]}
       interceptors:
         - {port: Noumea, range: 9, ships: [12 x american fleet, 2 x american cv], air: [6 x american naval]}
-        - {port: Townsville, range: 4, ships: [3 x australian fleet]}
+        - {port: Cairns, range: 3, ships: [3 x australian fleet]}
