@@ -73,8 +73,8 @@ class Forbid(Guard):
 
 class Cell(TypedDict):
     value: Any
-    source: str  # printed, attested, reconstructed or unknown
-    basis: str | None  # the attesting rule, or what it was reconstructed from
+    source: str  # printed, attested, reconstructed, unknown or loaded
+    basis: str | None  # the attesting rule, what it was reconstructed from, or the file it was loaded from
     origin: int
 
 

@@ -13,6 +13,7 @@ from .checks.references import check_references
 from .edition import Owner
 from .guards import Guards, by_rule
 from .layers import link
+from .owned.overlay import lay_over
 from .pieces import Describer
 from .procedures import Patches, compile_procedure
 from .report import Report
@@ -77,7 +78,8 @@ def compile_book(sources: Sources, layers: Sequence[str] | None, with_extras: bo
     _add_wording(book, symbols)
     book["sides"] = sorted(symbols.secrets.sides)
     book["secretive"] = symbols.secrets.secretive(call[:2] for call in symbols.calls)
-    return Compiled(book, symbols, report.diagnostics())
+    loaded = lay_over(book, sources.folder.tables) if sources.folder.tables else []
+    return Compiled(book, symbols, [*report.diagnostics(), *loaded])
 
 
 def _add_logic(book: Book, symbols: Symbols) -> None:

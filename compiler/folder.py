@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from hashlib import blake2b
 from typing import NamedTuple
 
 from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
@@ -24,9 +25,11 @@ class Folder(NamedTuple):
     rules: list[File]
     layers: list[File]
     extras: list[File]  # layers from outside the folder
+    tables: File | None = None  # the cells that an owner has loaded
 
     def digest(self, *more: str) -> str:
         files = [self.manifest, *self.rules, *self.layers, File("extras", b""), *self.extras]
+        files += [self.tables] if self.tables else []
         return cache.digest(*(part for file in files for part in (file.path, file.content)), *more)
 
     def situations(self) -> dict[str, str]:
@@ -37,13 +40,30 @@ class Folder(NamedTuple):
 
 def read_folder(book: str | os.PathLike[str] | None, extras: Iterable[str | os.PathLike[str]] = ()) -> Folder:
     path = locate(book)
+    tables = loaded_tables_path(path)
     return Folder(
         path,
         _read(os.path.join(path, MANIFEST)),
         [_read(file) for file in files_under(os.path.join(path, "rules"), (".rules",))],
         [_read(file) for file in files_under(os.path.join(path, "layers"), (".rules",))],
         [_read(os.path.abspath(file)) for file in extras],
+        _read(tables) if tables and os.path.isfile(tables) else None,
     )
+
+
+def loaded_tables_path(book: str) -> str | None:
+    """Under $RULEWRIGHT_DATA, or the platform's usual place. None if that variable is `off`.
+
+    A shipped book goes by its name, so that its tables outlast an upgrade, and any other by where it lies."""
+    usual = os.environ.get("XDG_DATA_HOME") or os.environ.get("APPDATA") or os.path.expanduser("~/.local/share")
+    base = os.environ.get("RULEWRIGHT_DATA") or os.path.join(usual, "rulewright")
+    real = os.path.realpath(book)
+    suffix = "" if is_shipped(real) else f"-{blake2b(os.fsencode(real), digest_size=6).hexdigest()}"
+    return None if base == "off" else os.path.join(base, "tables", f"{os.path.basename(real)}{suffix}.json")
+
+
+def is_shipped(book: str) -> bool:
+    return os.path.dirname(os.path.realpath(book)) == os.path.realpath(SHIPPED)
 
 
 def locate(book: str | os.PathLike[str] | None) -> str:

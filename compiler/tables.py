@@ -134,7 +134,7 @@ class _Builder:
                 if position is None:
                     return None
                 ranges.append((position, position))
-            elif found := _int_range(part.strip()):
+            elif found := int_range(part.strip()):
                 ranges.append(found)
             else:
                 self.complain(
@@ -164,14 +164,14 @@ class _Builder:
 
     def find_overlaps(self, headings: list[tuple[Heading, Place]]) -> None:
         for (one, first), (other, second) in combinations(headings, 2):
-            if any(a <= d and c <= b for a, b in _closed(one["ranges"]) for c, d in _closed(other["ranges"])):
+            if any(a <= d and c <= b for a, b in closed(one["ranges"]) for c, d in closed(other["ranges"])):
                 self.sound = False
                 message = f"`{other['label']}` overlaps `{one['label']}` in `{self.name}`."
                 self.report.add("table-overlap", message, second, related=[first])
 
     def find_gaps(self, headings: list[tuple[Heading, Place]], type: Type, noun: str) -> None:
         """An int is covered between its declared bounds, or else between the first heading and the last."""
-        covered = sorted(each for heading, _ in headings for each in _closed(heading["ranges"]))
+        covered = sorted(each for heading, _ in headings for each in closed(heading["ranges"]))
         inner = bare(type)
         words = (
             [enum_word(kind, index) for kind in [self.symbols.kinds[inner[1]]] for index in range(len(kind["values"]))]
@@ -198,7 +198,7 @@ class _Builder:
         self.report.add(name, message, place)
 
 
-def _int_range(text: str) -> Range | None:
+def int_range(text: str) -> Range | None:
     if match := re.fullmatch(rf"{_INT}(?: ?(?:-|\.\.|to) ?{_INT})?", text):
         low, high = int(match[1]), int(match[2] or match[1])
         return (low, high) if low <= high else None
@@ -209,5 +209,5 @@ def _int_range(text: str) -> Range | None:
     return None
 
 
-def _closed(ranges: list[Range]) -> list[tuple[int, int]]:
+def closed(ranges: list[Range]) -> list[tuple[int, int]]:
     return [(-_FAR if low is None else low, _FAR if high is None else high) for low, high in ranges]

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from json import detect_encoding
 from unicodedata import normalize
 
@@ -66,6 +67,22 @@ def write_atomically(path: str, content: bytes) -> None:
                 os.remove(draft)
     except OSError as error:
         raise file_error("written", path, error) from None
+
+
+def create_files(texts: Mapping[str, str]) -> None:
+    """All of them or none, and never in place of a file that is there."""
+    if present := [path for path in texts if os.path.lexists(path)]:
+        message = "This is already there, and is left alone. Give another name, or move it away."
+        raise RulewrightError(*(Diagnostic("file-exists", message, Place(path)) for path in present))
+    written = []
+    try:
+        for path, text in texts.items():
+            write_atomically(path, text.encode("utf-8", "replace"))
+            written.append(path)
+    except BaseException:
+        for path in written:
+            os.remove(path)
+        raise
 
 
 def file_error(verb: str, path: str, error: OSError) -> RulewrightError:

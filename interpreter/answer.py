@@ -1,6 +1,6 @@
 """What asking gives back. grammar/schemas/answer.json describes the JSON."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -35,6 +35,7 @@ class Answer:
     choices: Sequence[Any] = ()
     draws: Sequence[Any] = ()
     why_not: Json | None = None
+    loaded_cells: Mapping[str, str] = {}  # the owner's cells that were read, and the file that each came from
     side: str | None = None  # whose view this is
     withheld: bool = False  # then that side is not told how it ended
 
@@ -62,7 +63,7 @@ class Answer:
     def _details(self) -> Json:
         return {
             key: getattr(self, key)
-            for key in (*_DETAILS[self.status], "side", "withheld", "why_not")
+            for key in (*_DETAILS[self.status], "loaded_cells", "side", "withheld", "why_not")
             if getattr(self, key)
         }
 
@@ -94,7 +95,8 @@ class Odds(Answer):
             return super().to_json()
         keys = ("status", "outcomes", "unknown", "unknown_cells", "policy", "fired", "warnings", "book", "layers")
         sampled = ("samples", "seed") if self.samples else ()
-        return {key: getattr(self, key) for key in (*keys, "question", "headline", "expected", *sampled)}
+        more = (*sampled, "loaded_cells") if self.loaded_cells else sampled
+        return {key: getattr(self, key) for key in (*keys, "question", "headline", "expected", *more)}
 
     def summary(self) -> Json:
         if self.status != "answered":

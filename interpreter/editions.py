@@ -1,6 +1,7 @@
 """Several editions of one rulebook, each compiled once, for the work that compares or tests them."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from ..compiler.compile import Compiled, compile_book
 from ..compiler.folder import File, Folder
@@ -14,8 +15,14 @@ Layers = Sequence[str] | None
 class Editions:
     def __init__(self, folder: Folder, parsed: Callable[[File], Source] | None = None) -> None:
         self.folder, self.sources = folder, Sources(folder, parsed)
+        self._parsed = parsed
         self._compiled: dict[tuple[str, ...], Compiled] = {}
         self._programs: dict[tuple[str, ...], Program] = {}
+
+    @cached_property
+    def own(self) -> "Editions":
+        """Without the tables that an owner has loaded. The book's examples are about its own cells."""
+        return Editions(self.folder._replace(tables=None), self._parsed) if self.folder.tables else self
 
     def selected(self, layers: Layers) -> tuple[str, ...]:
         """The layers that a user means: the defaults for None, and those from outside the book on top."""

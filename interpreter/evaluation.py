@@ -75,6 +75,7 @@ class Evaluation:
             report_stop(program, stop, answer)
         if run.doubts or run.manual:
             answer.warnings += run_warnings(run)
+            answer.loaded_cells = loaded_cells(run)
         if self.inputs:
             self.report_inputs(self.inputs, answer)
 
@@ -142,6 +143,10 @@ def _as_fault(error: BaseException) -> Fault:
     if isinstance(error, ZeroDivisionError):
         return Fault("division-by-zero", "This is a division by zero.")
     return Fault("too-deep", "Terms call each other too deeply.")
+
+
+def loaded_cells(run: Run) -> dict[str, str]:
+    return {name: str(cell.basis) for name, cell in run.doubts.items() if cell.source == "loaded"}
 
 
 def run_warnings(run: Run) -> list[Json]:

@@ -52,7 +52,7 @@ def examples_of(editions: Editions, layers: Layers, with_extras: bool = True) ->
 def run_example(editions: Editions, found: Found, layers: Sequence[str] | None = None) -> Result:
     """In its home edition, unless `layers` names another."""
     try:
-        program = editions.program(found.home if layers is None else layers)
+        program = editions.own.program(found.home if layers is None else layers)
         trial = Trial(program, compile_example(found, program.compiled.symbols))
         failures = [(each.place, f"`{each.text}`, but {cause}") for each, cause in trial.failures()]
     except RulewrightError as error:

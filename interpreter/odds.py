@@ -15,7 +15,7 @@ from ..grammar import limits
 from . import machine
 from .answer import Odds
 from .distribution import report_distribution
-from .evaluation import Evaluation, report_stop, run_warnings, value_of
+from .evaluation import Evaluation, loaded_cells, report_stop, run_warnings, value_of
 from .events import Call, Choice, Draw, Return, Roll
 from .machine import Stack
 from .markov import Edges, absorption
@@ -130,6 +130,7 @@ class Exploration:
             except STOPS as late:
                 stop = late
         if stop is None:
+            odds.loaded_cells = loaded_cells(self.run)
             odds.policy, odds.warnings = (
                 list(self.policy.used.values()),
                 run_warnings(self.run) + self.policy.warnings(),

@@ -49,7 +49,7 @@ class Run:
         self.fuel = limits.STEPS
         self.pauses_at_calls = False  # other than recursive ones
         self.within: tuple[str, ...] = ()
-        self.doubts: dict[str, Cell] = {}  # the cells that were read, but are lost from the printed table
+        self.doubts: dict[str, Cell] = {}  # the cells that were read, but are not from the book's printed table
         self.manual: dict[int, str] = {}
 
     def aside(self, compute: Callable[[Run], Any]) -> tuple[Any, Run]:
@@ -134,6 +134,8 @@ class Run:
                 return self.cells[cell.name]
             if cell.source == "unknown" or self.strict:
                 raise Needs(f"cell:{cell.name}")
+            self.doubts[cell.name] = cell
+        elif cell.source == "loaded":
             self.doubts[cell.name] = cell
         self.fire(cell.origin)
         return cell.value

@@ -13,7 +13,7 @@ from ..grammar import limits
 from . import machine
 from .answer import Json, Odds
 from .distribution import report_distribution
-from .evaluation import report_stop, run_warnings, value_of
+from .evaluation import loaded_cells, report_stop, run_warnings, value_of
 from .events import Choice, Return, Roll
 from .policy import Policy
 from .program import Program
@@ -56,7 +56,7 @@ class _Batch:
                     report_stop(program, stop, self.failure)
             if self.failure:
                 break
-        self.fired, self.warnings = run.fired, run_warnings(run)
+        self.fired, self.warnings, self.loaded_cells = run.fired, run_warnings(run), loaded_cells(run)
 
     def play(self, run: Run, job: Job, random: Random) -> Any:
         if run.program.signatures[job.question]["form"] != "procedure":
@@ -85,6 +85,7 @@ def sample(program: Program, job: Job, odds: Odds, workers: int, progress: Progr
         values.update(batch.values)
         unknown.update(batch.unknown)
         fired |= batch.fired
+        odds.loaded_cells = {**odds.loaded_cells, **batch.loaded_cells}
         warnings |= {each["message"]: each for each in batch.warnings}
         policies |= batch.policy.used
         left = batch.policy.warnings()

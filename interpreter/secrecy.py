@@ -50,6 +50,7 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
         return
     cells = {node.details.get("cell") for node in seen}
     answer.warnings = [each for each in answer.warnings if each.get("cell", ...) in cells]
+    answer.loaded_cells = {name: file for name, file in answer.loaded_cells.items() if name in cells}
     answer.fired = program.fired(node.origin for node in seen if node.effect == "applied")
     answer.withheld = not _tells_ending(answer, evaluation, side, root, cells)
     if answer.withheld:

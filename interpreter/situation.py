@@ -97,7 +97,7 @@ class SituationReader:
             _squeezed(cell.name): (cell.name, tables[name]["type"])
             for name in tables
             for cell in self.program.table(name).cells()
-            if cell.source in ("unknown", "reconstructed")
+            if cell.source in ("unknown", "reconstructed", "loaded")
         }
         cells = {}
         for key, item in data.items():

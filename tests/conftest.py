@@ -34,6 +34,14 @@ def private_cache(tmp_path_factory):
         yield folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def private_data(tmp_path_factory):
+    """So that no test sees the tables that whoever runs it has loaded."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RULEWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture
 def make_book(tmp_path):
     """Writes a book and gives its folder. `layers` and `situations` map names to texts; `manifest` is more YAML."""

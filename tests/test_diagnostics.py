@@ -55,6 +55,7 @@ def test_output_is_as_in_the_golden_file(name, cli, tmp_path, monkeypatch, reque
     if not (folder / "rulebook.yaml").exists():
         (folder / "rulebook.yaml").write_text("format: 1\nname: test\n")
     monkeypatch.chdir(folder)
+    monkeypatch.setenv("RULEWRIGHT_DATA", "data")
     monkeypatch.setattr("rulewright.app.cli.terminal.width", lambda: 110)
     monkeypatch.setitem(sys.modules, "pygls", None)  # as without the `lsp` extra
     transcripts, named = [], ""

@@ -5,6 +5,7 @@ from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 from typing import Any, NoReturn
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
+from .writing_arguments import add_writing_commands
 
 _DEFAULTS: dict[str, Any] = {"book": None, "layers": None, "extra": [], "json": False}
 
@@ -107,6 +108,7 @@ def build_parser() -> ArgumentParser:
     command("lsp", "serve an editor as a language server").add_argument(
         "--stdio", action="store_true", help="the only way that it talks; some editors pass this"
     )
+    add_writing_commands(command)
     return parser
 
 

@@ -75,6 +75,9 @@ def print_warnings(warnings: list[Json]) -> None:
 
 
 def print_edition(answer: Answer) -> None:
+    for file in dict.fromkeys(answer.loaded_cells.values()):
+        cells = sorted(name for name, other in answer.loaded_cells.items() if other == file)
+        say_wrapped([(f"From your own table ({file}): {' '.join(cells)}", "dim")], rest="  ")
     say(
         (
             f"[{answer.book}: {', '.join(answer.layers) or 'printed'}{f'; as {answer.side}' if answer.side else ''}]",
@@ -114,5 +117,5 @@ def _advice(answer: Answer, program: Program) -> str:
     if need.startswith("choice:"):
         return f"The rule has no default for it. Give it with --choices {need.removeprefix('choice:')}=VALUE."
     if need.startswith("cell:"):
-        return f"The book lacks this table cell. If you own the table, give it with --set '{need}=VALUE'."
+        return f"The book lacks this table cell. Give it with --set '{need}=VALUE', or load your table with `tables`."
     return f"Give it in the situation, or with --set {need}=VALUE. {hint_at(program, answer)}"

@@ -14,7 +14,7 @@ from .terminal import counted, print_diagnostics, print_json, say, say_wrapped
 
 
 def run(arguments: Namespace) -> int:
-    editions, layers = open_editions(arguments), layers_of(arguments)
+    editions, layers = open_editions(arguments).own, layers_of(arguments)
     selected = editions.selected(layers)
     errors = editions.compiled(selected).errors
     examples = [
