@@ -9,6 +9,7 @@ import re
 import shlex
 import shutil
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,7 @@ def test_output_is_as_in_the_golden_file(name, cli, tmp_path, monkeypatch, reque
     golden, folder = GOLDENS / name / "expected.txt", shutil.copytree(GOLDENS / name, tmp_path / "book")
     if not (folder / "rulebook.yaml").exists():
         (folder / "rulebook.yaml").write_text("format: 1\nname: test\n")
+    twin = shutil.copytree(folder, tmp_path / "twin")
     monkeypatch.chdir(folder)
     monkeypatch.setenv("RULEWRIGHT_DATA", "data")
     monkeypatch.setattr("rulewright.app.cli.terminal.width", lambda: 110)
@@ -64,7 +66,8 @@ def test_output_is_as_in_the_golden_file(name, cli, tmp_path, monkeypatch, reque
             words = shlex.split(line.removeprefix(PROMPT))
             code, out, err = cli(*words)
             transcripts.append(f"{line}\n{out}{err}[exit {code}]\n")
-            named += cli(*words, "--json").out
+            with chdir(twin):  # a command may write files
+                named += cli(*words, "--json").out
     transcript = "\n".join(transcripts).replace(SHIPPED + os.sep, "").replace(listing(shipped()), "SHIPPED BOOKS")
     if request.config.getoption("--update-goldens"):
         golden.write_text(transcript, "utf-8")

@@ -39,6 +39,7 @@ def matches(expected, output):
 def test_commands_print_what_the_page_shows(page, cli, tmp_path, monkeypatch, request):
     """A page's commands run in order in one empty folder. A block after `<!-- file: NAME -->` is written there."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("RULEWRIGHT_DATA", "data")
     updating, wrong = request.config.getoption("--update-goldens"), []
 
     def command(found):

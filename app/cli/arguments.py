@@ -81,7 +81,7 @@ def build_parser() -> ArgumentParser:
     odds.add_argument("--samples", metavar="N", type=int, help="simulate this many plays instead, on all cores")
     odds.add_argument("--seed", metavar="N", type=int, default=0, help="of the simulation")
     odds.add_argument("--all", action="store_true", help="list even the rarest outcomes")
-    command("show", "a rule or a ruling, with its links").add_argument("rule", metavar="RULE")
+    _with_text(command("show", "a rule or a ruling, with its links")).add_argument("rule", metavar="RULE")
     search = command("search", "find rules and rulings by their words")
     search.add_argument("words", metavar="WORD", nargs="+")
     search.add_argument("--all", action="store_true", help="list every match")
@@ -99,7 +99,7 @@ def build_parser() -> ArgumentParser:
     diff = command("diff", "what changes from one edition to another")
     diff.add_argument("before", metavar="FROM", help="written like --layers")
     diff.add_argument("after", metavar="TO", help="likewise; --with adds to this one")
-    command("docs", "publish the book as web pages").add_argument(
+    _with_text(command("docs", "publish the book as web pages")).add_argument(
         "--out", metavar="DIR", default="site", help="default: site"
     )
     fmt = command("fmt", "lay rule files out in the standard way")
@@ -109,6 +109,11 @@ def build_parser() -> ArgumentParser:
         "--stdio", action="store_true", help="the only way that it talks; some editors pass this"
     )
     add_writing_commands(command)
+    return parser
+
+
+def _with_text(parser: ArgumentParser) -> ArgumentParser:
+    parser.add_argument("--text", metavar="FILE", help="your own copy of the rules, to show its wording beside ours")
     return parser
 
 

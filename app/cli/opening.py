@@ -9,6 +9,7 @@ from ...interpreter.program import Program
 from ...interpreter.rulebook import layer_names
 
 if TYPE_CHECKING:
+    from ...compiler.book import Book
     from ...interpreter.editions import Editions
 
 
@@ -20,6 +21,15 @@ def open_editions(arguments: Namespace) -> "Editions":
     from ...interpreter.editions import Editions  # the compiler, which a warm `ask` does without
 
     return Editions(read_folder(arguments.book, arguments.extra))
+
+
+def printed_text(arguments: Namespace, book: "Book") -> dict[str, list[str]]:
+    """The paragraphs of --text, by the id of the rule that they belong to."""
+    if not arguments.text:
+        return {}
+    from ...compiler.importing.wording import printed_wording
+
+    return printed_wording(arguments.text, book)
 
 
 def layers_of(arguments: Namespace) -> list[str] | None:

@@ -6,7 +6,7 @@ from typing import Any
 from ...compiler.index import Index, discrepancy_text
 from ...grammar.diagnostics import Place
 from ...interpreter.dossier import dossier
-from .opening import edition_of, layers_of, open_editions
+from .opening import edition_of, layers_of, open_editions, printed_text
 from .redlines import print_redline
 from .terminal import print_json, say, say_wrapped, short_place
 
@@ -33,6 +33,8 @@ def run(arguments: Namespace) -> int:
     program = editions.program(editions.selected(layers_of(arguments)))
     index = Index(program.compiled.book)
     rule = dossier(index.resolve(arguments.rule), index, editions)
+    if arguments.text:
+        rule["printed_text"] = printed_text(arguments, index.book).get(rule["id"], [])
     if arguments.json:
         print_json(rule | edition_of(program))
     else:
@@ -90,6 +92,10 @@ def _print_rule(rule: dict[str, Any], index: Index, margin: str) -> None:
     inner = margin + "  "
     if rule.get("reason"):
         say_wrapped([rule["reason"]], inner)
+    if "printed_text" in rule:
+        say((f"{inner}Your copy{':' if rule['printed_text'] else ' has nothing under this number.'}", "green"))
+        for text in rule["printed_text"]:
+            say_wrapped([text], f"{inner}> ", f"{inner}>   ")
     for key, label in _NOTES.items():
         for text in rule.get(key, []):
             say_wrapped([(label, "yellow"), text], inner)

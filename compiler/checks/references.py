@@ -29,10 +29,12 @@ class Catalogue:
     def is_partial(self, id: str) -> bool:
         return any(isinstance(node, n.Note) and node.keyword == "missing" for node in self.edition.pieces[id].body)
 
-    def check(self, word: n.Word, stale: bool = True) -> str:
+    def check(self, word: n.Word, stale: bool = True, admitted: bool = False) -> str:
         """Reports a reference that leads nowhere, and gives the id that it means."""
         id = self.edition.resolve(word.text)
-        if not self.knows(id):
+        if not self.knows(id) and admitted:
+            self.report.add("dangling-reference", f"There is no rule {word.text}.", word.place, severity="warning")
+        elif not self.knows(id):
             valid = [*self.edition.pieces, *self.edition.listed]
             self.report.unknown("dangling-reference", f"There is no rule {word.text}.", word.text, word.place, valid)
         elif stale and (repeal := self.edition.repealed.get(id)) and repeal.owner.layer != self.report.owner.layer:
@@ -48,8 +50,12 @@ def check_references(symbols: Symbols) -> None:
         catalogue.check(word)
     for piece in [*edition.pieces.values(), *(ruling.piece for ruling in edition.rulings.values())]:
         report.owner = piece.owner
-        for word in words_cited(piece, edition):
+        admitted = admitted_numbers(piece)
+        words = list(words_cited(piece, edition))
+        for word in [each for each in words if each.text not in admitted]:
             catalogue.check(word)
+        for number in sorted(admitted):
+            catalogue.check(next(each for each in words if each.text == number), admitted=True)
         for word in targets_cited(piece):
             catalogue.check(word, stale=False)
     for ruling in edition.rulings.values():
@@ -57,6 +63,14 @@ def check_references(symbols: Symbols) -> None:
         for word in ruling.node.on:
             catalogue.check(word, stale=False)
     report.owner = Owner()
+
+
+def admitted_numbers(piece: Piece) -> set[str]:
+    """Those that its wording cites and its `missing` note names too: the source's own references to nothing."""
+    notes = [node for node in piece.body if isinstance(node, n.Note)]
+    missing = " ".join(note.text for note in notes if note.keyword == "missing")
+    wording = " ".join([piece.title or "", *(note.text for note in notes if note.keyword != "missing")])
+    return set(NUMBER_IN_TEXT.findall(missing)) & set(NUMBER_IN_TEXT.findall(wording))
 
 
 def words_cited(piece: Piece, edition: Edition) -> Iterator[n.Word]:
