@@ -66,7 +66,9 @@ def tokens(text: str, tables: str | None = None) -> list[Token]:
     """Of a text without syntax errors. Only the parser can tell a keyword from a name."""
     with _lock:
         _layout.text = text + "\n"
-        return list(_lark(tables).parse_interactive(_layout.text).iter_parse())
+        parser = _lark(tables).parse_interactive(_layout.text)
+        parser.parser_state.parse_conf.callbacks = {}  # builds no tree
+        return list(parser.iter_parse())
 
 
 def expected(text: str, position: int, tables: str | None = None) -> set[str]:

@@ -13,6 +13,7 @@ from rulewright.grammar.diagnostics import RulewrightError
 from rulewright.grammar.files import decode, read_text
 from rulewright.grammar.formatter import format_rules
 from rulewright.grammar.formatter.meaning import meaning
+from rulewright.grammar.layout import indent_of
 from rulewright.grammar.parser import parse, tokens
 
 BOOKS = Path(__file__).parent.parent / "rulebook"
@@ -173,26 +174,27 @@ def test_layout(before, after):
 
 
 def mangled(text, chance):
-    """Other indentation and other spaces between words, in all but the YAML."""
+    """Other indentation, spaces and blank lines. The YAML, where they all count, only moves with its keyword."""
     lines, scale = text.split("\n"), chance.choice([2, 3])
     found = [token for token in tokens(text) if not token.type.startswith("_")]
-    yaml = {token.line - 1 for token in found if token.type == "DATA"}
+    keyword_of = {}
+    for token in found:
+        if token.type != "DATA":
+            keyword = token.line - 1
+        else:
+            keyword_of |= dict.fromkeys(range(keyword, token.line), keyword)
     for token in reversed(found):
         line, start, end = lines[token.line - 1], token.column - 1, token.end_column - 1
         if token.type == "ROW":
             lines[token.line - 1] = line[:start] + re.sub(r" *\| *", lambda _: "|" + " " * chance.randrange(3), token)
-        elif token.line - 1 not in yaml:
+        elif token.line - 1 not in keyword_of:
             rest = line[end:].lstrip() if token.type in ("COLON", "EQUAL", "COMPARE") else line[end:]
             lines[token.line - 1] = line[:end] + chance.choice(["", "", " ", "\t", "   "]) + rest
-    for index, line in enumerate(lines):
-        margin = " " * (len(line) - len(line.lstrip())) * scale
-        lines[index] = margin + line.lstrip() if line or index - 1 in yaml else "\n" * chance.randrange(3)
-    return decode("\n".join(lines).encode(), "")
-
-
-def without_yaml_indents(text):
-    yaml = {token.line - 1 for token in tokens(text) if token.type == "DATA"}
-    return [line.lstrip() if index in yaml else line for index, line in enumerate(text.split("\n"))]
+    moved = [
+        " " * indent_of(lines[keyword_of.get(index, index)]) * (scale - 1) + line for index, line in enumerate(lines)
+    ]
+    spread = (line if line or index in keyword_of else "\n" * chance.randrange(3) for index, line in enumerate(moved))
+    return decode("\n".join(spread).encode(), "")
 
 
 @pytest.mark.parametrize("book", sorted({path.relative_to(BOOKS).parts[0] for path in SHIPPED}))
@@ -208,12 +210,9 @@ def test_every_shipped_file_keeps_its_tree_and_is_stable(book):
 @pytest.mark.parametrize("seed", range(2))
 def test_mangled_white_space_comes_back_to_the_same_layout(seed):
     chance = random.Random(seed)
-    for path in [*(BOOKS / "skirmish").rglob("*.rules"), *chance.sample(SHIPPED, 5)]:
+    for path in [*sorted((BOOKS / "skirmish").rglob("*.rules")), *chance.sample(SHIPPED, 5)]:
         tidy = format_rules(read_text(str(path)), path.name)
-        once = format_rules(mangled(tidy, chance), path.name)
-        assert meaning(parse(once, "").nodes) == meaning(parse(tidy, "").nodes), path
-        assert without_yaml_indents(once) == without_yaml_indents(tidy), path
-        assert format_rules(once, path.name) == once, path
+        assert format_rules(mangled(tidy, chance), path.name) == tidy, path
 
 
 @pytest.mark.parametrize(
