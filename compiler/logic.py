@@ -1,0 +1,122 @@
+"""Reading a Book's code: what calls what, which statements are guarded, and when two pieces of code are alike."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from .book import Book, Code, Guard, callables
+
+_FRESH_LOCAL = re.compile(r"#\d+")
+_STATEMENTS = {"let", "assign", "set", "end", "do", "return", "reveal", "openly", "roll", "draw", "choose", "require"}
+_STATEMENTS |= {"permit", "repeat", "break", "step", "hook", "fire", "claim", "claim_changes", "replace", "move"}
+_BODIES = ("default", "defines", "adds", "least", "most", "forbids", "body", "after")
+
+
+def is_statement(code: Code) -> bool:
+    return code[0] in _STATEMENTS or (code[0] == "if" and len(code) == 5)
+
+
+def is_code(part: Any) -> bool:
+    return isinstance(part, tuple) and bool(part) and isinstance(part[0], str)
+
+
+def parts(whole: Any) -> Iterator[Any]:
+    """Every expression, statement and guard within, outermost first. A constant's data is not code."""
+    waiting = [whole]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict):
+            yield part
+            waiting += reversed(part.values())
+        elif isinstance(part, tuple | list):
+            if is_code(part):
+                yield part
+                if part[0] == "const" and len(part) == 3:
+                    continue
+            waiting += reversed(part)
+
+
+def tagged(whole: Any, *tags: str) -> Iterator[Code]:
+    return (part for part in parts(whole) if isinstance(part, tuple) and part[0] in tags)
+
+
+def guards_in(whole: Any) -> Iterator[Guard]:
+    return (part for part in parts(whole) if isinstance(part, dict) and "exceptions" in part)  # type: ignore[misc]
+
+
+def body_of(callable: Any) -> list[Any]:
+    return [callable[key] for key in _BODIES if callable.get(key)]
+
+
+def fingerprint(code: Any) -> str:
+    """Equal for expressions that differ only in the names that the compiler made up."""
+    return _FRESH_LOCAL.sub("#", repr(code))
+
+
+class CallGraph:
+    def __init__(self, book: Book) -> None:
+        self.book, self.callables = book, callables(book)
+        self.questions = [name for name, each in self.callables.items() if each["question"]]
+        self._reached: dict[str, list[str]] = {}
+        self._uses = {
+            name: list(tagged(body_of(each), "call", "do", "permit", "fact", "entry", "set", "end"))
+            for name, each in self.callables.items()
+        }
+
+    @cached_property
+    def callees(self) -> dict[str, list[str]]:
+        return {name: names_called(uses) for name, uses in self._uses.items()}
+
+    def reached(self, name: str) -> list[str]:
+        """All that it can run, itself last, and each term after those that it calls."""
+        if name not in self._reached:
+            order, seen, path = [], {name}, [(name, iter(self.callees[name]))]
+            while path:
+                if callee := next((each for each in path[-1][1] if each not in seen), None):
+                    seen.add(callee)
+                    path.append((callee, iter(self.callees[callee])))
+                else:
+                    order.append(path.pop()[0])
+            self._reached[name] = order
+        return self._reached[name]
+
+    def facts(self, name: str) -> set[str]:
+        """Those that it can read or change."""
+        found = set()
+        for use in (use for each in self.reached(name) for use in self._uses[each]):
+            match use:
+                case ("fact", str(fact)) | ("entry", str(fact), _) | ("set", int(), fact, _, _):
+                    found.add(fact)
+                case ("end", int(), _, expiring):
+                    found.update(expiring)
+        return found
+
+    def gates(self, question: str) -> list[str]:
+        """The actions that say whether its situation can arise in play: those on the same parameters that a
+        procedure requires before it gets to the question."""
+        own = {(each["name"], each["type"]) for each in self.callables[question]["parameters"]}
+        required = (
+            use[2][1]
+            for name in self.book["procedures"]
+            for use in self._uses[name]
+            if use[0] == "permit" and use in self.book["procedures"][name]["body"] + self._opening_steps(name)
+            if name != question and question in self.reached(name)
+        )
+        return [
+            action
+            for action in dict.fromkeys(required)
+            if (wanted := self.callables[action]["parameters"])
+            and all((each["name"], each["type"]) in own for each in wanted)
+            and action != question
+        ]
+
+    def _opening_steps(self, procedure: str) -> list[Code]:
+        return [inner for each in self.book["procedures"][procedure]["body"] if each[0] == "step" for inner in each[5]]
+
+
+def names_called(uses: Iterable[Code]) -> list[str]:
+    names = (
+        use[1] if use[0] == "call" else use[3] for use in uses if (use[0], len(use)) in (("call", 3), ("do", 5))
+    )
+    return list(dict.fromkeys(names))
