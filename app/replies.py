@@ -13,7 +13,7 @@ from ..grammar.data import Document
 from ..grammar.diagnostics import Diagnostic, RulewrightError
 from ..interpreter import Answer
 from ..interpreter.program import Program
-from .edits import changed, parse_value, path_of
+from ..interpreter.situation_edits import changed, parse_value, path_of
 
 Ask = Callable[[Document, str | None], Answer]  # takes the side that is to see the answer
 

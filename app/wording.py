@@ -9,7 +9,7 @@ from ..compiler.values.phrases import phrase
 from ..compiler.values.slots import hint_for, type_at
 from ..interpreter import Answer
 from ..interpreter.program import Program
-from .edits import path_of
+from ..interpreter.situation_edits import path_of
 from .spans import Span
 from .trace_pruning import pruned
 from .trace_tree import cited

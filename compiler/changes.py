@@ -5,6 +5,7 @@ from typing import Any
 
 from .book import Book, Passage, Piece, Ruling
 from .redline import redline
+from .renumbering import pair_rules, renumbered
 from .sources import natural
 
 Json = dict[str, Any]
@@ -12,16 +13,25 @@ Json = dict[str, Any]
 
 def changes_between(old: Book, new: Book) -> Json:
     """`changes` has an entry for each rule and each cause. `amendments` has one for each cause, a ruling or a layer,
-    with a redline of what it says outside any rule."""
+    with a redline of what it says outside any rule. `moved` maps old ids to new."""
     loose = [
         (book, passage)
         for book, other in ((old, new), (new, old))
         for passage in book["declarations"]
         if passage["text"] not in (each["text"] for each in other["declarations"])
     ]
-    fills = [(rule, _author(book, each["origin"])) for book, each in loose if (rule := _filled_rule(book, each))]
-    causes = dict.fromkeys([*_rewritten(old, new), *_ruled_on(old, new), *_ruled_on(new, old), *fills])
-    authors = dict.fromkeys([*(by for _, by in causes), *(_author(book, each["origin"]) for book, each in loose)])
+    fills = [(rule, author_of(book, each["origin"])) for book, each in loose if (rule := _filled_rule(book, each))]
+    pairs = pair_rules(old["pieces"], new["pieces"], wording)
+    moved = {id: other for id, other in pairs.items() if id != other}
+    edits = list(_edits(old, new, pairs, moved))
+    causes = dict.fromkeys([*_ruled_on(old, new), *_ruled_on(new, old), *fills])
+    authors = dict.fromkeys(
+        [
+            *(each["by"] for each in edits),
+            *(by for _, by in causes),
+            *(author_of(book, each["origin"]) for book, each in loose),
+        ]
+    )
     rulings = old["rulings"] | new["rulings"]
     amendments, texts = [], {}
     for by in sorted(
@@ -30,22 +40,24 @@ def changes_between(old: Book, new: Book) -> Json:
         texts[by] = [
             _rulings_text(book, other, by)
             + "".join(
-                f"{each['text']}\n" for owner, each in loose if owner is book and _author(book, each["origin"]) == by
+                f"{each['text']}\n" for owner, each in loose if owner is book and author_of(book, each["origin"]) == by
             )
             for book, other in ((old, new), (new, old))
         ]
         asked = {"date": rulings[by]["date"], "asks": " ".join(rulings[by]["asks"])} if by in rulings else {}
         amendments.append({"by": by, **asked, "redline": redline(*texts[by])})
     order = {id: rank for rank, id in enumerate(_ids_in_order(old, new))}
-    changes = [_change(old, new, rule, by, texts[by]) for rule, by in causes]
-    return {"changes": sorted(changes, key=lambda each: order.get(each["rule"], len(order))), "amendments": amendments}
+    edited = {(each["rule"], each["by"]) for each in edits}
+    changes = edits + [_amended(old, new, rule, by, texts[by]) for rule, by in causes if (rule, by) not in edited]
+    changes.sort(key=lambda each: order.get(each["rule"], len(order)))
+    return {"changes": changes, "amendments": amendments, "moved": moved}
 
 
 def _rulings_text(book: Book, other: Book, by: str) -> str:
     """Of the ruling `by`, or of those that it supersedes, as far as they are in force in this edition alone."""
     only_here = in_force(book).keys() - in_force(other).keys()
     return "".join(
-        wording(each) for id, each in book["rulings"].items() if id in only_here and by in (id, _successor(other, id))
+        wording(each) for id, each in book["rulings"].items() if id in only_here and by in (id, successor(other, id))
     )
 
 
@@ -63,11 +75,35 @@ def in_force(book: Book) -> dict[str, Ruling]:
     return {id: ruling for id, ruling in book["rulings"].items() if not ruling["superseded_by"]}
 
 
-def _rewritten(old: Book, new: Book) -> Iterator[tuple[str, str]]:
-    for id in old["pieces"] | new["pieces"]:
-        if _full_wording(old["pieces"].get(id)) != _full_wording(new["pieces"].get(id)):
-            authors = (_last_author(new, old, id), _last_author(old, new, id))
-            yield id, next(filter(None, authors), "printed")
+def _edits(old: Book, new: Book, pairs: dict[str, str], moved: dict[str, str]) -> Iterator[Json]:
+    """Of rules, and of the rulings that both editions have."""
+    rulings = [id for id in in_force(old) if id in in_force(new)]
+    paired = set(pairs.values())
+    versions: list[tuple[Piece | None, Piece | None]] = [
+        *((piece, new["pieces"][pairs[id]] if id in pairs else None) for id, piece in old["pieces"].items()),
+        *((None, piece) for id, piece in new["pieces"].items() if id not in paired),
+        *((old["rulings"][id], new["rulings"][id]) for id in rulings),
+    ]
+    for before, after in versions:
+        piece = after or before
+        if piece and (_full_wording(before) != _full_wording(after) or (before and before["id"] in moved)):
+            authors = (_last_author(new, old, piece["id"]), _last_author(old, new, (before or piece)["id"]))
+            by = piece["id"] if piece["id"] in rulings else next(filter(None, authors), "printed")
+            yield {"rule": piece["id"], "by": by, "title": piece["title"]} | _edit(before, after, new, moved)
+
+
+def _edit(before: Piece | None, after: Piece | None, new: Book, moved: dict[str, str]) -> Json:
+    """Examples show whole if only they differ."""
+    read = _full_wording if wording(before) == wording(after) else _with_titles if before and after else wording
+    entry: Json = {"redline": redline(read(before) or "", read(after) or "")}
+    if not before or not after:
+        repeal = before and new["repealed"].get(before["id"])
+        reason = {"reason": repeal["reason"]} if repeal and repeal["reason"] else {}
+        return {"change": "removed" if before else "added"} | entry | reason
+    is_edited = _full_wording(after) not in (text := _full_wording(before) or "", renumbered(text, moved))
+    if before["id"] in moved:
+        return {"change": "moved", "from": before["id"], "edited": is_edited} | entry
+    return {"change": "rewritten" if is_edited else "references updated"} | entry
 
 
 def _full_wording(piece: Piece | None) -> str | None:
@@ -92,6 +128,10 @@ def _author(book: Book, origin: int) -> str:
     return book["origins"][origin]["ruling"] or book["origins"][origin]["layer"] or ""
 
 
+def author_of(book: Book, origin: int) -> str:
+    return _author(book, origin) or "printed"
+
+
 def _ruled_on(book: Book, other: Book) -> Iterator[tuple[str, str]]:
     """A superseded ruling goes under the name of the one that superseded it."""
     for id, ruling in in_force(book).items():
@@ -102,26 +142,19 @@ def _ruled_on(book: Book, other: Book) -> Iterator[tuple[str, str]]:
             )
             if ruling["logic"] or not rewrites:
                 for rule in ruling["on"] or ruling["affects"] or [id]:
-                    yield rule, _successor(other, id)
+                    yield rule, successor(other, id)
 
 
-def _successor(book: Book, id: str) -> str:
+def successor(book: Book, id: str) -> str:
     later = book["rulings"][id]["superseded_by"] if id in book["rulings"] else []
-    return _successor(book, later[0]) if later else id
+    return successor(book, later[0]) if later else id
 
 
-def _change(old: Book, new: Book, rule: str, by: str, amendments: list[str]) -> Json:
-    """A rule that is amended reads the same, with the amendment under it. Examples show whole if only they differ."""
-    before, after = old["pieces"].get(rule), new["pieces"].get(rule)
-    if _full_wording(before) == _full_wording(after):
-        change, texts = "amended", [wording(before) + text for text in amendments]
-    else:
-        change = "added" if not before else "removed" if not after else "rewritten"
-        read = _full_wording if wording(before) == wording(after) else _with_titles if before and after else wording
-        texts = [read(before) or "", read(after) or ""]
-    piece, repeal = after or before, new["repealed"].get(rule)
-    entry = {"rule": rule, "by": by, "change": change, "title": piece and piece["title"], "redline": redline(*texts)}
-    return entry | ({"reason": repeal["reason"]} if repeal and repeal["reason"] else {})
+def _amended(old: Book, new: Book, rule: str, by: str, amendments: list[str]) -> Json:
+    """The rule reads the same, with the amendment under it."""
+    piece = new["pieces"].get(rule) or old["pieces"].get(rule)
+    spans = redline(*(wording(piece) + text for text in amendments))
+    return {"rule": rule, "by": by, "change": "amended", "title": piece and piece["title"], "redline": spans}
 
 
 def _filled_rule(book: Book, passage: Passage) -> str | None:

@@ -26,6 +26,7 @@ class Diagnostic(NamedTuple):
     suggestion: str | None = None
     excerpt: str | None = None
     related: tuple[Place, ...] = ()
+    witness: Any = None  # a question and a situation that show it
 
     @property
     def text(self) -> str:
@@ -36,7 +37,7 @@ class Diagnostic(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         place = {key: value for key, value in self.place._asdict().items() if value} if self.place else {}
-        details = {key: getattr(self, key) for key in ("rule", "layer", "path", "suggestion", "excerpt")}
+        details = {key: getattr(self, key) for key in ("rule", "layer", "path", "suggestion", "excerpt", "witness")}
         details["related"] = [other._asdict() for other in self.related]
         head = {"name": self.name, "severity": self.severity, "message": self.text}
         return head | place | {key: value for key, value in details.items() if value}

@@ -1,4 +1,4 @@
-"""Everything that can be found wrong with a book without playing it."""
+"""Everything that can be found wrong with a book."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +6,8 @@ from ..compiler.book import Book
 from ..compiler.examples import compile_example
 from ..compiler.index import discrepancy_text
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
+from .analysis import Analysis
+from .search.hunt import Effort
 from .editions import Editions, Layers
 from .examples import examples_of
 from .program import Program
@@ -13,7 +15,7 @@ from .situation import BadInput, SituationReader
 from .situation_files import read_situation
 
 
-def check_book(editions: Editions, layers: Layers) -> list[Diagnostic]:
+def check_book(editions: Editions, layers: Layers, effort: int = 1, seed: int = 0) -> list[Diagnostic]:
     """The selected edition, and each edition in which one of its examples runs. With no layers selected, that
     takes in every layer of the book."""
     main = editions.selected(layers)
@@ -29,15 +31,18 @@ def check_book(editions: Editions, layers: Layers) -> list[Diagnostic]:
     ]
     for selection in dict.fromkeys(others):
         found += editions.compiled(selection).errors
+    sound = []
     for example in examples:
         compiled = editions.compiled(example.home)
         try:
-            compile_example(example, compiled.symbols)
+            sound.append(compile_example(example, compiled.symbols))
         except RulewrightError as error:
             found += [] if compiled.errors else error.diagnostics
     if not editions.compiled(main).errors:
         found += _runnable(editions, main)
         found += open_questions(editions.compiled(main).book)
+    if all(each.severity != "error" for each in found):
+        found += Analysis(editions, layers, sound, Effort(effort, seed)).findings()
     unique = {(each.name, each.place, each.message): each for each in reversed(found)}
     return sorted(unique.values(), key=lambda each: (each.place or Place(""), each.name))
 

@@ -74,3 +74,9 @@ def cli(capsys, monkeypatch):
         return Outcome(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def briefly(monkeypatch):
+    """For searches that find nothing, and so would use up all their work."""
+    monkeypatch.setattr("rulewright.interpreter.search.hunt._MOST_WORK", 20_000)

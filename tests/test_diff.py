@@ -20,7 +20,7 @@ def spans(change, kind):
         ("veterans", "printed", [("2.1B", "veterans"), ("2.4", "veterans"), ("H1", "veterans")]),
     ],
 )
-def test_changes_and_witnesses_that_replay(cli, before, after, changes):
+def test_changes_and_witnesses_that_replay(cli, briefly, before, after, changes):
     diff = cli("diff", before, after, "--book", "skirmish", "--json").json
     assert [(each["rule"], each["by"]) for each in diff["changes"]] == changes
     assert bool(diff["witnesses"]) == bool(changes)
@@ -75,12 +75,13 @@ def test_hidden_changes_all_show(cli, make_book):
         """
     book = make_book(rules, {"errata": errata})
     changes = cli("diff", "printed", "errata", "--book", book, "--json").json["changes"]
-    assert {each["rule"]: (spans(each, "removed"), spans(each, "added")) for each in changes} == {
-        "4.2": (['example "two"\n  expect reach == 2'], []),
-        "4.3c": (["Woods"], ["Towns"]),
-        "4.3d": (["Towns give cover."], []),
-        "4.4": (["four"], ["five"]),
-    }
+    assert [(each["rule"], each["change"], spans(each, "removed"), spans(each, "added")) for each in changes] == [
+        ("4.2", "rewritten", ['example "two"\n  expect reach == 2'], []),
+        ("4.3c", "removed", ["Woods give cover."], []),
+        ("4.3c", "moved", [], []),
+        ("4.4", "rewritten", ["four"], ["five"]),
+    ]
+    assert changes[2]["from"] == "4.3d"
     assert "Horses move [-four-]{+five+} hexes" in cli("diff", "printed", "errata", "--book", book).out
 
 

@@ -1,7 +1,7 @@
 """The command line's grammar."""
 
 import re
-from argparse import SUPPRESS, Action, ArgumentParser, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any, NoReturn
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
@@ -87,7 +87,7 @@ def build_parser() -> ArgumentParser:
     search.add_argument("--all", action="store_true", help="list every match")
     command("questions", "what the book can be asked")
     command("schema", "the JSON Schema of a question's situation").add_argument("question", metavar="QUESTION")
-    command("check", "find the book's errors").add_argument(
+    _with_effort(command("check", "find the book's errors"), "conflicts").add_argument(
         "--notes", action="store_true", help="list its open questions too"
     )
     test = command("test", "run the book's examples")
@@ -96,9 +96,7 @@ def build_parser() -> ArgumentParser:
     command("coverage", "which rules run, and which are missing").add_argument(
         "sections", metavar="SECTION", nargs="*", help="list these rule by rule"
     )
-    diff = command("diff", "what changes from one edition to another")
-    diff.add_argument("before", metavar="FROM", help="written like --layers")
-    diff.add_argument("after", metavar="TO", help="likewise; --with adds to this one")
+    _on_two_editions(command("diff", "what changes from one edition to another, in words and in play"))
     _with_text(command("docs", "publish the book as web pages")).add_argument(
         "--out", metavar="DIR", default="site", help="default: site"
     )
@@ -115,6 +113,37 @@ def build_parser() -> ArgumentParser:
 def _with_text(parser: ArgumentParser) -> ArgumentParser:
     parser.add_argument("--text", metavar="FILE", help="your own copy of the rules, to show its wording beside ours")
     return parser
+
+
+def _on_two_editions(parser: ArgumentParser) -> None:
+    parser.add_argument("before", metavar="FROM", help="written like --layers; or a book's folder, or FOLDER:LAYERS")
+    parser.add_argument("after", metavar="TO", help="likewise; --with adds to this one")
+    _with_effort(parser, "witnesses")
+    parser.add_argument(
+        "--odds", metavar=("QUESTION", "SITUATION"), nargs="*", help="how its odds move; alone, those of the witnesses"
+    )
+    parser.add_argument("--sweep", metavar="PATH=1..6|A,B", help="with --odds: for each of these values of one field")
+    parser.add_argument("--set", metavar="PATH=VALUE", action="append", default=[], help="with --odds: as for `odds`")
+    parser.add_argument("--choices", metavar="A,B", help="with --odds: as for `odds`")
+    parser.add_argument("--format", choices=["text", "json", "markdown", "html"], default="text")
+
+
+def _with_effort(parser: ArgumentParser, sought: str) -> ArgumentParser:
+    parser.add_argument(
+        "--effort",
+        metavar="N",
+        type=_count,
+        default=1,
+        help=f"how hard to search for {sought}: 0 not at all, default 1",
+    )
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="of the search")
+    return parser
+
+
+def _count(word: str) -> int:
+    if not re.fullmatch("[0-9]{1,4}", word):
+        raise ArgumentTypeError(f"`{word}` is not a whole number from 0 to 9999")
+    return int(word)
 
 
 def _on_a_situation(parser: ArgumentParser) -> ArgumentParser:

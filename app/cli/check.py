@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     try:
         editions = open_editions(arguments)
         edition = {"book": editions.sources.manifest.name, "layers": editions.selected(layers_of(arguments))}
-        found = check_book(editions, layers_of(arguments))
+        found = check_book(editions, layers_of(arguments), arguments.effort, arguments.seed)
     except RulewrightError as error:
         if not any(each.place for each in error.diagnostics):  # then the command line is at fault, not the book
             raise

@@ -1,78 +1,87 @@
-"""`diff`: a redline of each changed rule, and the situations whose answer changes."""
+"""`diff`: a redline of each changed rule, the situations whose answer changes, and how the odds move."""
 
+import os
+import re
 from argparse import Namespace
 from typing import Any
 
+from ...compiler.diff_view import DiffView
+from ...compiler.folder import MANIFEST, read_folder
 from ...compiler.selection import select
-from ...compiler.values.phrases import flow_text, summary_text
+from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ...interpreter.answer import Json
 from ...interpreter.compare import compare
-from ...interpreter.rulebook import layer_names
-from .opening import open_editions
-from .redlines import print_redline
-from .terminal import counted, print_json, say, say_wrapped
+from ...interpreter.editions import Editions
+from ...interpreter.odds_shift import compare_odds, odds_of_witnesses
+from ...interpreter.rulebook import Rulebook, layer_names
+from .diff_text import print_diff
+from ...interpreter.situation_edits import parse_value
+from .situations import situation_of
+from .terminal import print_json, say
 
-Json = dict[str, Any]
+_MOST_POINTS = 200
 
 
 def run(arguments: Namespace) -> int:
-    editions = open_editions(arguments)
-    before = [each.written for each in select(editions.sources, layer_names(arguments.before), with_extras=False)]
-    result = compare(editions, before, editions.selected(layer_names(arguments.after)))
-    if arguments.json:
+    sweep = _sweep(arguments)
+    (old_book, old_layers), (book, layers) = (
+        _edition(each, arguments.book) for each in (arguments.before, arguments.after)
+    )
+    editions = Editions(read_folder(book, arguments.extra))
+    old_folder = editions.folder if old_book == book else read_folder(old_book)
+    earlier = None if old_folder.path == editions.folder.path else Editions(old_folder)
+    before = [each.written for each in select((earlier or editions).sources, old_layers, with_extras=False)]
+    after = editions.selected(layers)
+    books = Rulebook((earlier or editions).program(before)), Rulebook(editions.program(after))
+    odds = [_odds(books, editions, arguments, sweep)] if arguments.odds else None
+    result = compare(editions, before, after, earlier=earlier, effort=arguments.effort, seed=arguments.seed)
+    if arguments.odds is not None:
+        result["odds"] = odds or odds_of_witnesses(*books, result["witnesses"])
+    if arguments.json or arguments.format == "json":
         print_json(result)
-        return 0
-    names = [", ".join(result[key]) or "printed" for key in ("from", "to")]
-    changed = len({each["rule"] for each in result["changes"]})
-    say((f"{result['book']}: {names[0]} → {names[1]}", "bold"))
-    searched = f"{counted(result['examples_run'], 'example')} and the shipped situations"
-    say(f"{counted(changed, 'rule')} changed; {counted(len(result['witnesses']), 'answer')} changed in {searched}.")
-    for amendment in result["amendments"]:
-        _print_amendment(amendment, [each for each in result["changes"] if each["by"] == amendment["by"]])
-        _print_witnesses([each for each in result["witnesses"] if each["by"] == amendment["by"]], names)
-    if others := [each for each in result["witnesses"] if each["by"] is None]:
-        say()
-        say(("Other answers that change", "bold"))
-        _print_witnesses(others, names)
-    if broken := [each for each in result["examples"] if (each["before"], each["after"]) == ("passes", "fails")]:
-        say()
-        say((f"Examples that no longer hold in {names[1]}", "bold"))
-        for each in broken:
-            say_wrapped([(each["rule"] or "", "cyan"), f" {each['title']}"], "  ", "    ")
+    elif arguments.format == "text":
+        print_diff(DiffView(result))
+    else:
+        from ...compiler.publish.diff import render_diff
+
+        say(render_diff(DiffView(result), arguments.format), end="")
     return 0
 
 
-def _print_amendment(amendment: Json, changes: list[Json]) -> None:
-    say()
-    date = f" ({amendment['date']})" if amendment.get("date") else ""
-    say_wrapped(
-        [(amendment["by"], "bold yellow"), date, (f" {amendment.get('asks', '')}".rstrip(), "bold")], rest="    "
-    )
-    for change in changes:
-        if change["change"] == "amended":
-            _print_heading(change)
-    print_redline(amendment["redline"])
-    for change in changes:
-        if change["change"] != "amended":
-            _print_heading(change)
-            print_redline(change["redline"])
+def _edition(written: str, book: str | None) -> tuple[str | None, list[str] | None]:
+    """A book and its layers, from LAYERS, FOLDER or FOLDER:LAYERS."""
+    folder, colon, layers = written.rpartition(":")
+    if os.path.isfile(os.path.join(written, MANIFEST)):
+        return written, None
+    if colon and os.path.isdir(folder):
+        return folder, layer_names(layers)
+    return (written, None) if "/" in written or os.sep in written else (book, layer_names(written))
 
 
-def _print_heading(change: Json) -> None:
-    title = f" {change['title'].rstrip('.')}" if change["title"] else ""
-    reason = f". {change['reason']}" if "reason" in change else ""
-    say_wrapped([(change["rule"], "cyan"), f"{title}: ", (change["change"], "yellow"), reason], "  ", "      ")
+def _sweep(arguments: Namespace) -> tuple[str, list[Any]] | None:
+    if (arguments.sweep or arguments.set or arguments.choices) and not arguments.odds:
+        raise RulewrightError(Diagnostic("usage", "--sweep, --set and --choices need --odds QUESTION [SITUATION]."))
+    if len(arguments.odds or ()) > 2:
+        raise RulewrightError(Diagnostic("usage", "--odds takes one question and one situation."))
+    if arguments.sweep is None:
+        return None
+    path, _, text = (part.strip() for part in arguments.sweep.partition("="))
+    span = re.fullmatch(r"(-?[0-9]{1,9}) *\.\. *(-?[0-9]{1,9})", text)
+    values = range(int(span[1]), int(span[2]) + 1) if span else parse_value(f"[{text}]", "--sweep")
+    if not path or not 1 <= len(values) <= _MOST_POINTS:
+        message = f"Write `--sweep {arguments.sweep}` as PATH=1..6 or PATH=a,b, with 1 to {_MOST_POINTS} values."
+        raise RulewrightError(Diagnostic("usage", message))
+    return path, list(values)
 
 
-def _print_witnesses(witnesses: list[Json], names: list[str]) -> None:
-    """Each situation, saved to a file, replays with `ask`."""
-    widest = max(map(len, names)) + 1
-    for witness in witnesses:
-        source = f"“{witness['example']}”" if "example" in witness else f"in the situation {witness['named']}"
-        say_wrapped(["Witness: ", (witness["question"], "bold"), f", {source}"], "  ", "      ")
-        say_wrapped([(flow_text(witness["situation"]), "dim")], "    ", "      ")
-        for name, key, style in zip(names, ("before", "after"), ("red", "green"), strict=True):
-            say_wrapped(
-                [f"{name + ':':<{widest}}", (f" {summary_text(witness[key], witness['form'])}", style)],
-                "    ",
-                " " * (widest + 5),
-            )
+def _odds(
+    books: tuple[Rulebook, Rulebook], editions: Editions, arguments: Namespace, sweep: tuple[str, list[Any]] | None
+) -> Json:
+    """It is the user's mistake if neither edition can start on the situation."""
+    question, name = (*arguments.odds, None)[:2]
+    situation = situation_of(editions.folder, Namespace(**vars(arguments), situation=name))
+    shift = compare_odds(*books, question, situation, sweep)
+    endings = [point.get(key, {}) for point in shift["points"] for key in ("after", "before")]
+    if all(each.get("status") == "error" for each in endings):
+        raise RulewrightError(*(Diagnostic(each["name"], each["message"]) for each in endings[0]["errors"]))
+    return shift

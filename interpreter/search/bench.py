@@ -43,6 +43,12 @@ class Trial:
     def holds(self, path: Path) -> Any:
         return at(self.complete, path)
 
+    def has(self, path: Path) -> bool:
+        try:
+            return bool(self.holds(path) is not ...)
+        except (LookupError, TypeError):
+            return False
+
     def changed(self, path: Path, value: Any) -> Json:
         """Changing a choice leaves the others to their defaults, which may then differ."""
         given = self.given
@@ -69,7 +75,9 @@ class Bench:
 
     def slots_of(self, prober: Prober) -> list[Slot]:
         """The parameters, and the facts that can matter in any edition."""
-        facts = {fact for each in self.probers for name in (self.question, *self.gates) for fact in each.graph.facts(name)}
+        facts = {
+            fact for each in self.probers for name in (self.question, *self.gates) for fact in each.graph.facts(name)
+        }
         parameters = prober.program.signatures[self.question]["parameters"]
         facts -= {each["name"] for each in parameters}
         return [*parameters, *(fact_slot(fact) for fact in prober.program.facts if fact["name"] in facts)]

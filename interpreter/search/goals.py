@@ -26,9 +26,8 @@ class Gap(NamedTuple):
         """Less, equal or greater as -1, 0 or 1. Where order is beside the point, 1 stands for unequal."""
         return (self.size > 0) - (self.size < 0) if self.is_ordered else int(self.size != 0)
 
-    def others(self) -> list[int]:
-        outcome = self.outcome
-        return [each for each in ((1, -1, 0) if self.is_ordered else (1, 0)) if each != outcome]
+    def distance(self, wanted: int) -> int | Fraction:
+        return abs(self.size - wanted) or 1
 
 
 def gaps_of(reading: Reading) -> Iterator[Gap]:

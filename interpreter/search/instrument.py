@@ -58,9 +58,12 @@ class Build:
         lures = [self.at(origin, self.test, lure) for origin, lure in self.watch.lures.get(name, [])]
         match whole["form"]:
             case "table":
-                generate_table(self.unit, self.helper(name, "cells"), whole)
+                entries, helper = self.unit.entries, self.helper(name, "cells")
+                own, entries[name] = entries[name], entries[helper]  # it looks its cells up by its name
+                generate_table(self.unit, name, whole)
+                entries[name] = own
                 arguments = _arguments(whole)
-                found = builtin("derived", ("call", f"{name} cells", arguments), *arguments)
+                found = builtin("derived", ("call", helper, arguments), *arguments)
                 self.wrapper(name, whole, _after(lures, found))
             case "term":
                 self.term(name, whole, lures)
@@ -107,7 +110,9 @@ class Build:
         if isinstance(part, dict):
             return {key: self.code(each) for key, each in part.items()}
         if is_code(part):
-            return self.at(part[1], self.statement, part) if is_statement(part) and _has_origin(part) else self.value(part)
+            return (
+                self.at(part[1], self.statement, part) if is_statement(part) and _has_origin(part) else self.value(part)
+            )
         return part.__class__(map(self.code, part)) if isinstance(part, list | tuple) else part
 
     def guard(self, guard: Guard) -> Any:

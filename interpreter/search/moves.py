@@ -15,7 +15,7 @@ from .space import number_data
 from .taint import Source, sources_of
 
 _MOST_STEPS = 14  # along one number
-_MOST_SOURCES = 6
+_MOST_SOURCES = 8
 _MOST_ITEMS = 120
 _FEW_VALUES = 12
 _LARGEST = 10**18
@@ -27,24 +27,39 @@ class Aim:
     """One outcome that is wanted of one comparison, starting from a trial that gave another."""
 
     def __init__(
-        self, bench: Bench, attempt: Callable[[Json], Trial], start: Trial, play: Play, reading: Reading, gap: Gap, wanted: int
+        self,
+        bench: Bench,
+        attempt: Callable[[Json], Trial],
+        start: Trial,
+        play: Play,
+        reading: Reading,
+        gap: Gap,
+        wanted: int,
     ) -> None:
         self.bench, self.space, self.attempt = bench, bench.space, attempt
         self.start, self.play, self.reading, self.gap, self.wanted = start, play, reading, gap, wanted
+        self.side = start.every_play.index(play)
         self.fixed: Path | None = None  # set while repairing, to what must not be changed back
+        self.closest = start, gap
 
     def pursue(self) -> Trial | None:
         gap = self.gap
         if isinstance(gap.left, int | Fraction) and isinstance(gap.right, int | Fraction):
-            sides = [(source, 1) for source in sources_of(gap.left)] + [(source, -1) for source in sources_of(gap.right)]
+            sides = [(source, 1) for source in sources_of(gap.left)] + [
+                (source, -1) for source in sources_of(gap.right)
+            ]
             sides = [each for each in dict.fromkeys(sides) if each[0].path != self.fixed]
             for source, sign in self.bench.random.sample(sides, min(len(sides), _MOST_SOURCES)):
                 if reached := self.slide(source, sign):
                     return reached
         for path, data in () if self.fixed else self.replacements():
-            if self.is_met(trial := self.attempt(self.start.changed(path, data))):
+            if self.start.has(path) and self.is_met(trial := self.moved(self.start, path, data)):
                 return trial
         return None
+
+    def moved(self, start: Trial, path: Path, data: Any) -> Trial:
+        trial = self.attempt(start.changed(path, data))
+        return trial if self.fixed or self.gaps(trial) else self.repaired(trial, path)
 
     def is_met(self, trial: Trial) -> bool:
         return any(gap.outcome == self.wanted for gap in self.gaps(trial))
@@ -56,8 +71,11 @@ class Aim:
     def slide(self, source: Source, sign: int) -> Trial | None:
         """The secant method, on a number or on the positions of an enum. A die has few enough faces to try all."""
         scale = Scale(self.bench, source.type)
-        origin = scale.position(self.start.holds(source.path))
-        here, miss = origin, self.gap.size - self.wanted
+        start, gap = self.closest if self.closest[0].has(source.path) else (self.start, self.gap)
+        if not scale.is_scalar or not start.has(source.path):
+            return None
+        origin = scale.position(start.holds(source.path))
+        here, miss = origin, gap.size - self.wanted
         step: Number = -miss * sign
         tried = {here}
         for _ in range(_MOST_STEPS):
@@ -69,24 +87,24 @@ class Aim:
                     return None
                 there = untried[0]
             tried.add(there)
-            trial = self.attempt(self.start.changed(source.path, scale.data(there)))
-            if not self.gaps(trial) and not self.fixed:
-                trial = self.repaired(trial, source.path)
+            trial = self.moved(start, source.path, scale.data(there))
             if self.is_met(trial):
                 return trial
             if not (gaps := self.gaps(trial)):
                 step = Fraction(there - here, 2) if len(tried) % 2 else Fraction(here - there, 2)
                 continue
             own = [gap for gap in gaps if source in sources_of(gap.left) + sources_of(gap.right)]
-            new_miss = min((gap.size - self.wanted for gap in own or gaps), key=abs)
+            gap = min(own or gaps, key=lambda each: abs(each.size - self.wanted))
+            new_miss = gap.size - self.wanted
+            if source.path[0] != "choices" and abs(new_miss) < abs(self.closest[1].size - self.wanted):
+                self.closest = trial, gap  # the next number carries on from here
             step = (there - here) * 4 if new_miss == miss else Fraction(new_miss * (there - here), miss - new_miss)
             here, miss = there, new_miss
         return None
 
     def repaired(self, trial: Trial, moved: Path) -> Trial:
         """The move spoiled an earlier condition. Another number may put that right again."""
-        side = self.start.every_play.index(self.play)
-        play = trial.every_play[min(side, len(trial.every_play) - 1)]
+        play = trial.every_play[min(self.side, len(trial.every_play) - 1)]
         for old, new in zip(self.play.readings, play.readings, strict=False):
             if old.key == new.key and old.truth != new.truth and old.site.operator not in ("min", "max"):
                 repair = Aim(self.bench, self.attempt, trial, play, new, next(gaps_of(new)), next(gaps_of(old)).outcome)
@@ -108,8 +126,10 @@ class Aim:
                 elif other is not True:
                     yield from self.likenesses(path, type, other)
         visited = [*(self.play.visits[index] for index in self.reading.visits), *sources_of(gap.left)]
-        for path, type in list(dict.fromkeys(visited or self.play.visits[: self.reading.visits.stop][-8:]))[:_MOST_SOURCES]:
-            if type[0] in (*COLLECTIONS, "map"):
+        for path, type in list(dict.fromkeys(visited or self.play.visits[: self.reading.visits.stop][-8:]))[
+            :_MOST_SOURCES
+        ]:
+            if type[0] in (*COLLECTIONS, "map") and self.start.has(path):
                 times = min(math.ceil(abs(gap.size - self.wanted)), _MOST_ITEMS // 2)
                 for items in resized(self.bench, self.start.holds(path), type, times):
                     yield path, items
@@ -118,7 +138,7 @@ class Aim:
 
     def memberships(self) -> Iterator[tuple[Path, Any]]:
         for path, type in sources_of(self.gap.right):
-            if type[0] in COLLECTIONS:
+            if type[0] in COLLECTIONS and self.start.has(path):
                 items, item = self.start.holds(path), self.plain(self.gap.left, type[1])
                 yield path, [each for each in items if each != item] if self.wanted else [*items, item]
         if self.wanted and isinstance(self.gap.left, int):
@@ -149,7 +169,7 @@ class Aim:
         yield path, self.space.fresh(type, self.bench.random, 0.3)
 
     def plain(self, value: Any, type: Type) -> Any:
-        prober = self.bench.probers[min(self.start.every_play.index(self.play), len(self.bench.probers) - 1)]
+        prober = self.bench.probers[min(self.side, len(self.bench.probers) - 1)]
         return self.space.plain(value, type, prober.program.kinds, self.bench.random)
 
 

@@ -3,6 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Callable
+from copy import copy
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
@@ -83,10 +84,11 @@ class Script:
 
 class Prober:
     def __init__(self, program: Program, graph: CallGraph, watch: Watch, space: Space, salt: int = 0) -> None:
-        self.program, self.graph, self.space, self.salt = program, graph, space, salt
+        self.program, self.graph, self.space, self.salt = copy(program), graph, space, salt
         self.tainter = Tainter(program.kinds)
         hooks = {f"builtin_{each}": getattr(self, each) for each in ("enter", "observe", "visited", "derived", "is_on")}
         self.build = Build(graph, watch, hooks | {"quotient": lifted(quotient)})
+        self.program.entries = self.build.entries
         self.facts = [(index, fact_slot(fact)) for index, fact in enumerate(program.facts)]
         self.focus: frozenset[int] = frozenset()
         self.off: frozenset[int] = frozenset()
@@ -106,7 +108,9 @@ class Prober:
         truth, play = _OPERATORS[site.operator](left, right), self.play
         play.work += 1
         if len(play.readings) < _MOST_READINGS or (focused and len(play.readings) < 2 * _MOST_READINGS):
-            play.readings.append(Reading(key, site, left, right, truth, focused, first, range(visits, len(play.visits))))
+            play.readings.append(
+                Reading(key, site, left, right, truth, focused, first, range(visits, len(play.visits)))
+            )
         return truth
 
     def visited(self, items: Any) -> Any:
@@ -153,7 +157,7 @@ class _ScriptedRun(Run):
     def __init__(self, prober: Prober, script: Script, facts: tuple[Any, ...]) -> None:
         super().__init__(prober.program, facts, {}, strict=False)
         self.prober, self.script, self.space = prober, script, prober.space
-        self.entries, self.fuel = prober.build.entries, _FUEL
+        self.fuel = _FUEL
         self.counts: Counter[tuple[str, str]] = Counter()
 
     def outcome(self, question: str, arguments: tuple[Any, ...]) -> Any:
@@ -165,7 +169,11 @@ class _ScriptedRun(Run):
             self.fuel -= _FUEL // _MOST_REQUESTS if self.counts.total() > _MOST_REQUESTS else 8
             stack, event = machine.resume(self, stack, self.answer(event))
         facts = zip(self.program.facts, start, self.facts, strict=True)
-        changed = {each["name"]: self.plain(new, each["type"]) for each, old, new in facts if old is not new}
+        changed = {
+            each["name"]: data
+            for each, old, new in facts
+            if old is not new and (data := self.plain(new, each["type"])) != self.plain(old, each["type"])
+        }
         return self.plain(known(event.value), signature["type"]), changed
 
     def plain(self, value: Any, type: Type) -> Any:
@@ -189,14 +197,24 @@ class _ScriptedRun(Run):
     def answer(self, request: Request) -> Any:
         if isinstance(request, Roll):
             face: Type = ("bounded", INT, 1, request.sides)
-            return sum(self.take("dice", request.name, face, lambda _: None, self.die(request)) for _ in range(request.dice))
+            return sum(
+                self.take("dice", request.name, face, lambda _: None, self.die(request)) for _ in range(request.dice)
+            )
         if isinstance(request, Draw):
             return self.take("draws", request.name, request.type, self.in_pool(request), lambda: self.hand(request))
         type = request.type
         if request.low is not None or request.high is not None:
-            type = ("bounded", bare(type), *(None if each is None else int(each) for each in (request.low, request.high)))
+            type = (
+                "bounded",
+                bare(type),
+                *(None if each is None else int(each) for each in (request.low, request.high)),
+            )
         return self.take(
-            "choices", request.name, type, lambda value: check_choice(self, request, value), lambda: self.pick(request, type)
+            "choices",
+            request.name,
+            type,
+            lambda value: check_choice(self, request, value),
+            lambda: self.pick(request, type),
         )
 
     def take(self, key: str, name: str, type: Type, check: Callable[[Any], None], make: Callable[[], Any]) -> Any:

@@ -29,18 +29,15 @@ def shrink(bench: Bench, trial: Trial, accept: Callable[[Trial], bool]) -> Trial
                 if bench.trials > trials or bench.work > work:
                     return trial
                 simpler = bench.run(trial.changed(path, data))
-                if simpler.is_legal and _has(simpler, path, data) and accept(simpler):
+                if simpler.is_legal and _took(simpler, path, data) and accept(simpler):
                     trial, progress, position, places = simpler, True, position - 1, bench.places(simpler)
                     break
     return trial
 
 
-def _has(trial: Trial, path: Path, data: Any) -> bool:
+def _took(trial: Trial, path: Path, data: Any) -> bool:
     """A choice that the rules refuse is replaced by their default, which is then no progress."""
-    try:
-        return bool(trial.holds(path) == data)
-    except LookupError:
-        return True
+    return trial.has(path) and trial.holds(path) == data
 
 
 def _simpler(bench: Bench, data: Any, slot: Slot, path: Path) -> Iterator[Any]:
@@ -52,7 +49,9 @@ def _simpler(bench: Bench, data: Any, slot: Slot, path: Path) -> Iterator[Any]:
     elif data is not None and slot["type"][0] == "optional":
         yield None
     type = required(slot["type"])
-    if isinstance(data, list):
+    if data == [] and "default" not in slot and type[0] in ("list", "bag"):
+        yield [bench.space.item(type, bench.random)]
+    elif isinstance(data, list):
         size = len(data) // 2
         while size:
             yield from (data[:start] + data[start + size :] for start in range(0, len(data), size))
@@ -83,8 +82,12 @@ def written(bench: Bench, trial: Trial, replays: Callable[[Json], bool]) -> Json
     for key in STREAMS:
         if key in situation:
             types = {path[1]: type for path, type in reversed(trial.types.items()) if path[0] == key}
-            streams = {name: [_tidy(bench, each, types[name]) for each in items] for name, items in situation[key].items()}
-            tidy[key] = {name: items if items[1:] or isinstance(items[0], list) else items[0] for name, items in streams.items()}
+            streams = {
+                name: [_tidy(bench, each, types[name]) for each in items] for name, items in situation[key].items()
+            }
+            tidy[key] = {
+                name: items if items[1:] or isinstance(items[0], list) else items[0] for name, items in streams.items()
+            }
     return tidy if replays(tidy) else situation
 
 

@@ -108,7 +108,10 @@ class Space:
                 }
             case ("map", key_type, item_type):
                 return [
-                    {"key": self.plain(key, key_type, kinds, random), "value": self.plain(item, item_type, kinds, random)}
+                    {
+                        "key": self.plain(key, key_type, kinds, random),
+                        "value": self.plain(item, item_type, kinds, random),
+                    }
                     for key, item in value.items()
                 ]
             case (_, item_type):

@@ -4,22 +4,35 @@ import heapq
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from typing import Any
 
 from ...compiler.types import COLLECTIONS
 from ..answer import Json
 from .bench import Bench, Trial
-from .goals import Gap, gaps_of
+from .goals import gaps_of
 from .moves import Aim, resized
 from .probe import Play, Reading
 
 _SHAKES = 25  # random changes between one start and the next
+_MOST_CAUSES = 60
 _PATIENCE = 200  # aims from one start
+
+Goal = tuple[int, int]  # a comparison, and an outcome
 
 
 class _Over(Exception):
     """Something was found, or the work is spent."""
+
+
+class _Ledger:
+    """By comparison and outcome, the least distance so far. One that has a `subject` is a fresh start for the
+    conditions on which that comparison hangs."""
+
+    def __init__(self, progress: int, subject: int | None = None) -> None:
+        self.progress, self.subject = progress, subject
+        self.nearest: dict[Goal, Any] = {}
 
 
 class Search:
@@ -29,28 +42,30 @@ class Search:
         self.bench, self.route, self.accept = bench, route, accept
         self.found: Trial | None = None
         self.reached = False  # whether any statement in focus took effect
-        self.allowance = 0
-        self.nearest: dict[Hashable, Any] = {}  # by phase, comparison and outcome: the least distance so far
-        self.tries: Counter[Hashable] = Counter()
-        self.aims: list[tuple[int, int, Hashable, Any, Aim]] = []
-        self.serials = count()
+        self.allowance, self.serials = 0, count()
+        self.forget()
+
+    def forget(self) -> None:
+        self.ledgers: dict[Hashable, _Ledger] = {}  # by phase
+        self.tries: Counter[Goal] = Counter()
+        self.aims: list[tuple[int, int, _Ledger, Aim]] = []
         self.promising: list[Trial] = []
 
     def run(self, seeds: Iterable[Json], work: int) -> Trial | None:
         self.allowance = self.bench.work + work
         with suppress(_Over):
             for seed in seeds:
-                self.attempt(seed)
+                self.attempt(None, seed)
             for start in count():
-                self.attempt(self.bench.fresh(min(start * 0.1, 0.4)))
+                self.attempt(None, self.bench.fresh(min(start * 0.1, 0.4)))
                 self.pursue_aims(_PATIENCE * (start + 1))
                 for _ in range(_SHAKES):
                     self.shake()
                     self.pursue_aims(5)
-                self.nearest, self.tries, self.aims, self.promising = {}, Counter(), [], []
+                self.forget()
         return self.found
 
-    def attempt(self, given: Json) -> Trial:
+    def attempt(self, ledger: _Ledger | None, given: Json) -> Trial:
         if self.bench.work >= self.allowance:
             raise _Over
         trial = self.bench.run(given)
@@ -59,7 +74,9 @@ class Search:
             raise _Over
         phase, before = self.phase(trial), len(self.aims)
         for play in trial.every_play:
-            self.learn(trial, play, play.readings, phase)
+            if ledger and ledger.subject is not None:
+                self.learn(trial, play, _causes(play, ledger.subject), ledger)
+            self.learn(trial, play, play.readings, self.ledgers.setdefault(phase, _Ledger(phase[0])))
         if len(self.aims) > before or not self.promising:
             self.promising.append(trial)
         return trial
@@ -72,7 +89,9 @@ class Search:
         self.reached = self.reached or any(fired)
         if len(plays) == 1:
             return sum(map(len, fired)), fired
-        old, new = ({each.site.shape: each.truth for each in play.readings if each.truth.__class__ is bool} for play in plays)
+        old, new = (
+            {each.site.shape: each.truth for each in play.readings if each.truth.__class__ is bool} for play in plays
+        )
         parted = min(sum(new.get(shape, truth) != truth for shape, truth in old.items()), 2)
         edited = frozenset(
             (gap.key, gap.outcome)
@@ -85,48 +104,47 @@ class Search:
         )
         return any(fired) + parted + bool(edited), fired, edited
 
-    def learn(self, trial: Trial, play: Play, readings: list[Reading], phase: tuple[Any, ...], again: bool = False) -> None:
-        """Sets an aim wherever this trial is the nearest yet to an outcome, or with `again` wherever it lacks one."""
-        nearest = self.nearest.setdefault(phase, {})
-        gaps = [(reading, gap) for reading in readings for gap in gaps_of(reading)]
-        for _, gap in () if again else gaps:
-            nearest[gap.key, gap.outcome] = 0
-        renewed: set[Hashable] = set()
-        for reading, gap in gaps:
-            for wanted in gap.others():
-                goal, distance = (gap.key, wanted), abs(gap.size - wanted) or 1
-                if (again and goal not in renewed) or goal not in nearest or distance < nearest[goal]:
-                    renewed.add(goal)
-                    nearest[goal] = distance
-                    self.schedule(trial, play, reading, gap, wanted, phase, again)
+    def learn(self, trial: Trial, play: Play, readings: list[Reading], ledger: _Ledger) -> None:
+        """Sets an aim wherever this trial is the nearest yet to an outcome."""
+        nearest = ledger.nearest
+        gaps = [(reading, gap, gap.outcome) for reading in readings for gap in gaps_of(reading)]
+        for _, gap, outcome in gaps if ledger.subject is None else ():
+            nearest[gap.key, outcome] = 0
+        for reading, gap, outcome in gaps:
+            for wanted in (1, -1, 0) if gap.is_ordered else (1, 0):
+                least = nearest.get((gap.key, wanted))
+                if wanted != outcome and (least is None or (least and gap.distance(wanted) < least)):
+                    nearest[gap.key, wanted] = gap.distance(wanted)
+                    self.schedule(
+                        Aim(self.bench, partial(self.attempt, ledger), trial, play, reading, gap, wanted), ledger
+                    )
+        for _, gap, outcome in () if ledger.subject is None else gaps:
+            nearest.setdefault((gap.key, outcome), 0)
 
-    def schedule(
-        self, trial: Trial, play: Play, reading: Reading, gap: Gap, wanted: int, phase: tuple[Any, ...], again: bool
-    ) -> None:
-        in_the_way = play.status == "forbidden" and phase[0]
-        tier = 0 if reading.focused else 1 if reading.site.within in self.route or in_the_way else 3
-        rank = 2 * tier + again + self.tries[gap.key, wanted] // 4 - 3 * min(phase[0], 3)
-        aim = Aim(self.bench, self.attempt, trial, play, reading, gap, wanted)
-        heapq.heappush(self.aims, (rank, -next(self.serials), phase, again, aim))
+    def schedule(self, aim: Aim, ledger: _Ledger) -> None:
+        """The newest of the best rank goes first, so that a chain of conditions is followed to its end."""
+        is_in_the_way = aim.play.status == "forbidden" and ledger.progress
+        tier = 0 if aim.reading.focused else 1 if aim.reading.site.within in self.route or is_in_the_way else 3
+        rank = 2 * tier + self.tries[aim.gap.key, aim.wanted] // 4 - 3 * min(ledger.progress, 3)
+        heapq.heappush(self.aims, (rank + (ledger.subject is not None), -next(self.serials), ledger, aim))
 
     def pursue_aims(self, most: int) -> None:
         while self.aims and most:
-            _, _, phase, again, aim = heapq.heappop(self.aims)
-            goal, distance = (aim.gap.key, aim.wanted), abs(aim.gap.size - aim.wanted) or 1
-            nearest = self.nearest[phase]
-            if nearest[goal] < distance:
+            _, _, ledger, aim = heapq.heappop(self.aims)
+            goal, distance = (aim.gap.key, aim.wanted), aim.gap.distance(aim.wanted)
+            if ledger.nearest[goal] < distance:
                 continue
             most -= 1
             self.tries[goal] += 1
-            if not aim.pursue() and nearest[goal] == distance and not again:
-                self.reconsider(aim, phase)
+            if not aim.pursue() and ledger.nearest[goal] == distance and ledger.subject is None:
+                self.reconsider(aim, ledger)
 
-    def reconsider(self, aim: Aim, phase: Any) -> None:
-        """No input feeds this comparison directly, so it hangs on how other conditions came out."""
+    def reconsider(self, aim: Aim, ledger: _Ledger) -> None:
+        """No input moves this comparison directly, so it hangs on how other conditions came out."""
         if aim.reading.focused or aim.reading.site.within in self.route:
-            readings = aim.play.readings
-            end = next(index for index, each in enumerate(readings) if each is aim.reading)
-            self.learn(aim.start, aim.play, (readings[aim.reading.first : end] or readings[:end])[-40:], phase, again=True)
+            self.learn(
+                aim.start, aim.play, _causes(aim.play, aim.reading.key), _Ledger(ledger.progress, aim.reading.key)
+            )
 
     def shake(self) -> None:
         random, space = self.bench.random, self.bench.space
@@ -139,4 +157,12 @@ class Search:
             if type[0] in COLLECTIONS and (sizes := list(resized(self.bench, trial.holds(path), type))):
                 data = random.choice(sizes)
             given = trial.changed(path, data)
-        self.attempt(given)
+        self.attempt(None, given)
+
+
+def _causes(play: Play, key: int) -> list[Reading]:
+    """The comparisons made in computing this one's operands, or failing those the last few before it."""
+    for index, reading in enumerate(play.readings):
+        if reading.key == key:
+            return (play.readings[reading.first : index] or play.readings[:index])[-_MOST_CAUSES:]
+    return []

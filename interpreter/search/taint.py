@@ -119,7 +119,10 @@ class Tainter:
                 return self.slots(data, self.kinds[name]["fields"], path)
             case ("map", key, item):
                 return as_map(
-                    (self.read(pair["key"], key, (*path, at, "key")), self.read(pair["value"], item, (*path, at, "value")))
+                    (
+                        self.read(pair["key"], key, (*path, at, "key")),
+                        self.read(pair["value"], item, (*path, at, "value")),
+                    )
                     for at, pair in enumerate(data)
                 )
             case (shape, item):

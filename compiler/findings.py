@@ -1,0 +1,14 @@
+"""Places a diagnostic at a statement of a compiled Book."""
+
+from collections.abc import Iterable
+
+from ..grammar.diagnostics import Diagnostic, Place, excerpt
+from .book import Book
+from .sources import Sources
+
+
+def finding(sources: Sources, book: Book, found: Diagnostic, origin: int, related: Iterable[int] = ()) -> Diagnostic:
+    at = book["origins"][origin]
+    place, *others = (Place(each["file"], each["line"], each["column"]) for each in (book["origins"][index] for index in (origin, *related)))
+    text = excerpt(sources.by_path[place.file].text, place.line)
+    return found._replace(place=place, rule=at["rule"], layer=at["layer"], excerpt=text, related=tuple(others))

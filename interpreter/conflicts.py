@@ -1,0 +1,74 @@
+"""Searches for situations in which two rules conflict."""
+
+from collections.abc import Iterator, Mapping
+
+from ..compiler.findings import finding
+from ..compiler.logic import CallGraph
+from ..compiler.rivals import Rivals
+from ..compiler.sources import Sources
+from ..compiler.values.phrases import flow_text
+from ..grammar.diagnostics import Diagnostic
+from .answer import Json
+from .program import Program
+from .rulebook import Rulebook
+from .search.bench import Bench, Trial
+from .search.hunt import Effort, Hunt
+from .search.instrument import Watch
+from .search.probe import Prober
+from .search.seeds import Seeds
+from .search.shrink import written
+from .search.space import Space
+
+_MOST_LURES = 30  # for one term
+
+
+class Conflicts:
+    """Of one edition. `rivals` are by callable."""
+
+    def __init__(self, program: Program, graph: CallGraph, rivals: Mapping[str, list[Rivals]], seeds: Seeds) -> None:
+        self.program, self.book, self.rivals, self.seeds = program, graph.book, rivals, seeds
+        lures = {
+            name: [(each.origins[0], each.clash) for each in pairs[:_MOST_LURES] if each.clash]
+            for name, pairs in rivals.items()
+        }
+        self.prober = Prober(program, graph, Watch(frozenset(), lures, {}), Space([program.kinds]))
+        self.open: set[frozenset[int]] = set()  # the pairs still sought
+
+    def search(self, sources: Sources, effort: Effort, work: int) -> Iterator[Diagnostic]:
+        """`work` is for each callable, and afresh after each conflict that is found."""
+        for name, pairs in self.rivals.items():
+            self.open = {frozenset(each.origins) for each in pairs}
+            while self.open and (found := self.hunt(name, effort, work)):
+                self.open = {pair for pair in self.open if not pair.issubset(found["origins"])}
+                yield self.diagnostic(sources, found)
+
+    def hunt(self, name: str, effort: Effort, work: int) -> Json | None:
+        self.prober.focus = frozenset().union(*self.open)
+        rules = self.program.ids(self.prober.focus)
+        hunt = Hunt([self.prober], [name], effort)
+        return hunt.run(work, lambda question: self.seeds.near(question, rules), self.is_sought, self.confirm)
+
+    def is_sought(self, bench: Bench, trial: Trial) -> bool:
+        (play,) = trial.plays
+        return play.status == "conflict" and any(pair.issubset(play.outcome) for pair in self.open)
+
+    def confirm(self, bench: Bench, trial: Trial) -> Json | None:
+        book, origins = Rulebook(self.program), trial.plays[0].outcome
+        expected = {"status": "conflict", "between": self.program.ids(origins)}
+        situation = written(bench, trial, lambda each: book.ask(bench.question, each).summary() == expected)
+        if situation is None:
+            return None
+        over = book.ask(bench.question, situation).over
+        return {"question": bench.question, "situation": situation, "over": over, "origins": origins} | expected
+
+    def diagnostic(self, sources: Sources, found: Json) -> Diagnostic:
+        layers, between = self.program.outline.layers, found["between"]
+        rules = " and ".join(between) if between[1:] else f"Two statements of {between[0]}"
+        message = (
+            f"{rules} conflict over `{found['over']}`. To see it, ask {found['question']}"
+            f"{f' with --layers {chr(44).join(layers)}' if layers else ''} about {flow_text(found['situation'])}"
+        )
+        witness = {key: found[key] for key in ("question", "situation", "between")} | {"layers": layers}
+        *others, last = sorted(found["origins"], key=lambda origin: (bool(self.book["origins"][origin]["layer"]), origin))
+        diagnostic = Diagnostic("possible-conflict", message, severity="warning", witness=witness)
+        return finding(sources, self.book, diagnostic, last, others)

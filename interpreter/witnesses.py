@@ -1,0 +1,153 @@
+"""Witnesses: situations that two editions answer differently, each with the amendment that it shows."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from ..compiler.logic import CallGraph
+from ..compiler.suspects import Suspect, Suspects
+from .answer import Answer, Json
+from .evaluation import Evaluation
+from .examples import situation_for
+from .program import Program
+from .rulebook import Rulebook
+from .search.bench import Bench, Trial
+from .search.hunt import Effort, Hunt
+from .search.instrument import Watch
+from .search.probe import Prober
+from .search.seeds import Seeds
+from .search.shrink import written
+from .search.space import Space
+from .situation import BadInput, SituationReader
+
+
+class Witnesses:
+    def __init__(self, programs: Sequence[Program], suspects: Suspects) -> None:
+        self.programs, self.suspects = programs, suspects
+        self.books = [Rulebook(program) for program in programs]
+        self.graphs = [CallGraph(program.compiled.book) for program in programs]
+        self.seeds = Seeds()
+
+    @cached_property
+    def probers(self) -> list[Prober]:
+        space, suspects = Space([program.kinds for program in self.programs]), self.suspects
+        watches = [
+            Watch(
+                frozenset(origin for each in suspects for origin in each.origins[side]),
+                suspects.lures[side],
+                suspects.fallbacks if side else {},
+            )
+            for side in (0, 1)
+        ]
+        return [Prober(self.programs[side], self.graphs[side], watches[side], space, salt=side) for side in (0, 1)]
+
+    def describe(self, question: str, situation: Json, before: Answer, after: Answer) -> Json:
+        return {
+            "question": question,
+            "form": self.programs[1].signatures[question]["form"],
+            "situation": situation,
+            "before": before.summary(),
+            "after": after.summary(),
+            "rules": [id for id in [*before.fired, *after.fired] if (id in before.fired) != (id in after.fired)],
+        }
+
+    def search(self, suspects: Sequence[Suspect], effort: Effort) -> tuple[list[Json], list[Json]]:
+        """A witness for each suspect if one turns up, and an account of each search."""
+        witnesses, reports = [], []
+        for suspect in suspects:
+            for prober, origins in zip(self.probers, suspect.origins, strict=True):
+                prober.focus = frozenset(origins)
+            hunt = Hunt(self.probers, None if suspect.is_declaration else suspect.targets, effort)
+            head = {"by": suspect.by, "rule": suspect.rule}
+            witness = self.hunt(hunt, suspect, effort.share(len(suspects)))
+            witnesses += [witness | head | {"searched": True}] if witness else []
+            reports.append(head | {"found": bool(witness)} | hunt.report())
+        return witnesses, reports
+
+    def hunt(self, hunt: Hunt, suspect: Suspect, work: int) -> Json | None:
+        return hunt.run(
+            work,
+            lambda question: self.seeds.near(question, [suspect.rule]),
+            lambda bench, trial: _differs(trial) and suspect in self.blame(bench, trial),
+            self.confirm,
+        )
+
+    def confirm(self, bench: Bench, trial: Trial) -> Json | None:
+        """The instrumented build only proposes. `ask` has the last word."""
+        first: list[object] = []
+
+        def replays(situation: Json) -> bool:
+            asked = [book.ask(bench.question, situation) for book in self.books]
+            gates = (
+                evaluate(each, gate, situation_for(each, gate, situation))
+                for gate in bench.gates
+                for each in self.programs
+            )
+            endings = [*(each.summary() for each in asked), *(each and type(each.stop) for each in gates)]
+            if not first and differ(*asked) and not any(map(_lacks_input, asked)):
+                first.extend(endings)
+            return endings == first
+
+        situation = written(bench, trial, replays)
+        if situation is None:
+            return None
+        return self.describe(bench.question, situation, *(book.ask(bench.question, situation) for book in self.books))
+
+    def involved(self, fired: Sequence[set[int]]) -> list[Suspect]:
+        """Those with a statement that took effect, and those that change a default."""
+        return [
+            each for each in self.suspects if each.is_declaration or any(map(set.intersection, each.origins, fired))
+        ]
+
+    def blame(self, bench: Bench, trial: Trial) -> list[Suspect]:
+        """Where several took effect, each is switched off in turn to see whether the editions then agree."""
+        involved = self.involved([play.fired for play in trial.plays])
+        if len(involved) < 2:
+            return involved
+        without = {}
+        for suspect in involved:
+            for prober, origins in zip(self.probers, suspect.origins, strict=True):
+                prober.off = frozenset(origins)
+            without[suspect] = _endings(bench.run(trial.complete))
+        for prober in self.probers:
+            prober.off = frozenset()
+        decisive = [each for each, (old, new) in without.items() if old == new]
+        partial = [each for each, endings in without.items() if endings != _endings(trial)]
+        return decisive or partial or involved
+
+    def narrowed(self, question: str, situation: Json) -> list[Suspect]:
+        """Who is to blame for a written situation that needs no dice."""
+        bench = Bench(self.probers, question, Random(0))
+        given = bench.adopt(situation)
+        trial = bench.run(given) if given is not None else None
+        return self.blame(bench, trial) if trial and _differs(trial) else []
+
+
+def evaluate(program: Program, name: str, situation: Json, seed: int | None = None) -> Evaluation | None:
+    try:
+        return Evaluation(
+            program, name, SituationReader(program, program.signatures[name]["parameters"]).read(situation), seed
+        )
+    except BadInput:
+        return None
+
+
+def differ(before: Answer, after: Answer) -> bool:
+    """Input that an edition cannot read shows nothing, and nor does what both refuse, for whatever reasons."""
+    if any(each.diagnostics and not each.diagnostics[0].rule for each in (before, after)):
+        return False
+    return before.status != after.status or (before.status == "answered" and before.summary() != after.summary())
+
+
+def _lacks_input(answer: Answer) -> bool:
+    return answer.status == "needs" and not answer.needs[0].startswith("cell:")
+
+
+def _endings(trial: Trial) -> list[tuple[str, Any]]:
+    return [(play.status, play.outcome if play.status == "answered" else None) for play in trial.plays]
+
+
+def _differs(trial: Trial) -> bool:
+    old, new = _endings(trial)
+    return old != new and all(play.status != "needs" or play.outcome.startswith("cell:") for play in trial.plays)
