@@ -110,7 +110,7 @@ class DiffView:
 
 def change_text(change: Json) -> str:
     if change["change"] == "moved":
-        return f"moved from {change['from']}" + " and edited" * change["edited"]
+        return f"moved from {change['from']}" + " and edited" * bool(change["edited"])
     return str(change["change"])
 
 

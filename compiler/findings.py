@@ -9,6 +9,9 @@ from .sources import Sources
 
 def finding(sources: Sources, book: Book, found: Diagnostic, origin: int, related: Iterable[int] = ()) -> Diagnostic:
     at = book["origins"][origin]
-    place, *others = (Place(each["file"], each["line"], each["column"]) for each in (book["origins"][index] for index in (origin, *related)))
+    place, *others = (
+        Place(each["file"], each["line"], each["column"])
+        for each in (book["origins"][index] for index in (origin, *related))
+    )
     text = excerpt(sources.by_path[place.file].text, place.line)
     return found._replace(place=place, rule=at["rule"], layer=at["layer"], excerpt=text, related=tuple(others))

@@ -53,6 +53,8 @@ def _of_procedure(procedure: Any) -> Iterator[tuple[tuple[int, int], list[Code]]
     pairs = {
         (one[1], other[1]): None
         for one, other in combinations(claims, 2)
-        if one[2] == other[2] and one[1] not in other[3] and (one[4] == other[4] or "claim_changes" in (one[0], other[0]))
+        if one[2] == other[2]
+        and one[1] not in other[3]
+        and (one[4] == other[4] or "claim_changes" in (one[0], other[0]))
     }
     yield from ((origins, []) for origins in pairs)

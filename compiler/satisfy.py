@@ -27,8 +27,8 @@ class _Range(NamedTuple):
 
     def narrowed(self, operator: str, value: Any) -> "_Range":
         if operator in ("==", "!="):
-            key = "equals" if operator == "==" else "differs"
-            return self._replace(**{key: (*getattr(self, key), value)})
+            equals, differs = ((value,), ()) if operator == "==" else ((), (value,))
+            return self._replace(equals=self.equals + equals, differs=self.differs + differs)
         if not isinstance(value, int | Fraction):
             return self
         if operator[0] == ">":
@@ -84,7 +84,9 @@ class _Solver:
                     else:
                         forks.append(((word, left, right), wanted))
                 case atom:
-                    if (wanted and not self.has_item(atom, ranges)) or not self.narrow(ranges, *self.bound(atom, wanted)):
+                    if (wanted and not self.has_item(atom, ranges)) or not self.narrow(
+                        ranges, *self.bound(atom, wanted)
+                    ):
                         return False
         self.branches += 1
         if not forks or self.branches > _MOST_BRANCHES or len(forks) > 100:

@@ -126,7 +126,7 @@ class Suspects:
             rules = (
                 each for each in changes["changes"] if self.declared(0, each["rule"]) != self.declared(1, each["rule"])
             )
-            change = next(rules, {"by": "printed", "rule": None})
+            change: Json = next(rules, {"by": "printed", "rule": None})
             key = change["by"], change["rule"]
             self.found.setdefault(key, Suspect(*key)).is_declaration = True
 

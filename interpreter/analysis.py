@@ -72,14 +72,20 @@ class Analysis:
         tested = {
             name
             for each in self.examples
-            for name in [*each.subjects, *each.chances, *names_called(tagged([line.condition for line in each.expectations], "call"))]
+            for name in [
+                *each.subjects,
+                *each.chances,
+                *names_called(tagged([line.condition for line in each.expectations], "call")),
+            ]
         }
         return (each for graph in graphs.values() for each in unreached(self.sources, graph, reached, tested))
 
     def rivals(self, domains: Domains, name: str, added: Selection) -> list[Rivals]:
         """Those that no smaller selection has."""
         origins = domains.book["origins"]
-        return [each for each in rivals_in(domains, name) if {origins[at]["layer"] for at in each.origins} >= set(added)]
+        return [
+            each for each in rivals_in(domains, name) if {origins[at]["layer"] for at in each.origins} >= set(added)
+        ]
 
     def conflicts(
         self, graphs: dict[Selection, CallGraph], rivals: dict[Selection, dict[str, list[Rivals]]]
@@ -95,6 +101,8 @@ class Analysis:
         work = self.effort.share(2 * sum(map(len, rivals.values())))
         for added in filter(rivals.__getitem__, rivals):
             program = self.editions.program(self.selection(added))
-            for found in Conflicts(program, graphs[added], rivals[added], seeds).search(self.sources, self.effort, work):
+            for found in Conflicts(program, graphs[added], rivals[added], seeds).search(
+                self.sources, self.effort, work
+            ):
                 rules = [id for each in (found.witness or {})["between"] for id in program.with_wholes(each)]
                 yield found if expected.isdisjoint(rules) else found._replace(severity="note")

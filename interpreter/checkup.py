@@ -7,10 +7,10 @@ from ..compiler.examples import compile_example
 from ..compiler.index import discrepancy_text
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from .analysis import Analysis
-from .search.hunt import Effort
 from .editions import Editions, Layers
 from .examples import examples_of
 from .program import Program
+from .search.hunt import Effort
 from .situation import BadInput, SituationReader
 from .situation_files import read_situation
 

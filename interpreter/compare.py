@@ -25,6 +25,8 @@ def compare(
     sides = (earlier or editions, before), (editions, after)
     programs = [each.program(layers) for each, layers in sides]
     old, new = (program.compiled.book for program in programs)
+    if earlier:  # each folder's examples also run in the other, whose reports must be able to quote them
+        earlier.sources.by_path = editions.sources.by_path = earlier.sources.by_path | editions.sources.by_path
     changes = changes_between(old, new)
     suspects = Suspects(old, new, changes)
     witnesses = Witnesses(programs, suspects)

@@ -69,6 +69,8 @@ class Conflicts:
             f"{f' with --layers {chr(44).join(layers)}' if layers else ''} about {flow_text(found['situation'])}"
         )
         witness = {key: found[key] for key in ("question", "situation", "between")} | {"layers": layers}
-        *others, last = sorted(found["origins"], key=lambda origin: (bool(self.book["origins"][origin]["layer"]), origin))
+        *others, last = sorted(
+            found["origins"], key=lambda origin: (bool(self.book["origins"][origin]["layer"]), origin)
+        )
         diagnostic = Diagnostic("possible-conflict", message, severity="warning", witness=witness)
         return finding(sources, self.book, diagnostic, last, others)

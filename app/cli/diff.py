@@ -14,8 +14,8 @@ from ...interpreter.compare import compare
 from ...interpreter.editions import Editions
 from ...interpreter.odds_shift import compare_odds, odds_of_witnesses
 from ...interpreter.rulebook import Rulebook, layer_names
-from .diff_text import print_diff
 from ...interpreter.situation_edits import parse_value
+from .diff_text import print_diff
 from .situations import situation_of
 from .terminal import print_json, say
 
@@ -78,7 +78,7 @@ def _odds(
     books: tuple[Rulebook, Rulebook], editions: Editions, arguments: Namespace, sweep: tuple[str, list[Any]] | None
 ) -> Json:
     """It is the user's mistake if neither edition can start on the situation."""
-    question, name = (*arguments.odds, None)[:2]
+    question, name = arguments.odds[0], next(iter(arguments.odds[1:]), None)
     situation = situation_of(editions.folder, Namespace(**vars(arguments), situation=name))
     shift = compare_odds(*books, question, situation, sweep)
     endings = [point.get(key, {}) for point in shift["points"] for key in ("after", "before")]

@@ -12,8 +12,8 @@ from ...grammar import limits
 from ...grammar.data import Document, parse_data
 from ...grammar.diagnostics import Diagnostic, RulewrightError
 from ...grammar.files import decode, within_limit
-from ...interpreter.situation_files import find_situation, read_batch, read_situation
 from ...interpreter.situation_edits import changed, parse_value, path_of
+from ...interpreter.situation_files import find_situation, read_batch, read_situation
 
 _NAMED = re.compile(r"(^|,) *([^\W\d]\w*) *(?:=|: )")
 

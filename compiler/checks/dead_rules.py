@@ -33,16 +33,28 @@ def dead_statements(sources: Sources, domains: Domains, names: Collection[str]) 
         if all(found) and found[0]:
             (cause, culprits), at = found[0], book["origins"][origin]
             others = [book["origins"][each] for each in culprits]
-            is_amended = any(each["layer"] and (each["layer"], each["ruling"]) != (at["layer"], at["ruling"]) for each in others)
+            is_amended = any(
+                each["layer"] and (each["layer"], each["ruling"]) != (at["layer"], at["ruling"]) for each in others
+            )
             rules = listing(dict.fromkeys(str(each["rule"]) for each in others), "or").replace("`", "")
             message = f"This statement of {at['rule']} can never take effect: {cause.format(rules)}."
-            yield finding(sources, book, Diagnostic("dead-rule", message, severity="note" if is_amended else "warning"), origin, culprits)
+            yield finding(
+                sources,
+                book,
+                Diagnostic("dead-rule", message, severity="note" if is_amended else "warning"),
+                origin,
+                culprits,
+            )
 
 
 def _verdict(domains: Domains, scope: Scope, guard: Guard, premises: list[Code], rivals: list[Any]) -> _Verdict:
     if is_impossible(domains, scope, guard["when"]):
         return "its condition cannot hold for any valid input", []
-    if premises and not is_impossible(domains, scope, *premises) and is_impossible(domains, scope, *premises, guard["when"]):
+    if (
+        premises
+        and not is_impossible(domains, scope, *premises)
+        and is_impossible(domains, scope, *premises, guard["when"])
+    ):
         return "its condition never holds together with that of the statement that it excepts", []
     if guard["exceptions"] and is_impossible(domains, scope, is_live(guard)):
         return "whenever its condition holds, {} excepts it", [each["origin"] for each in guard["exceptions"]]

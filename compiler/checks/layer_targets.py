@@ -105,11 +105,17 @@ class Targets:
                         f"`{layer.name}` {aim.verb} {aim.rule}, which {authors} changed{since}."
                         f" See that it still does what was meant, and then {advice}."
                     )
-                    yield self.placed(Diagnostic("stale-target", message), layer, aim, [each for each, _ in hits.values()])
+                    yield self.placed(
+                        Diagnostic("stale-target", message), layer, aim, [each for each, _ in hits.values()]
+                    )
 
     def undercut(self, layer: LayerSource, other: LayerSource) -> Iterator[Diagnostic]:
         """One option excepts or overrides a rule that the other rewrites. That compiles, but not as either meant."""
-        if "errata" in (layer.kind, other.kind) or other.name in bases(layer, self.sources) or layer.name in bases(other, self.sources):
+        if (
+            "errata" in (layer.kind, other.kind)
+            or other.name in bases(layer, self.sources)
+            or layer.name in bases(other, self.sources)
+        ):
             return
         for aim in self.aims[layer.name]:
             for change in self.aims[other.name] if aim.verb in ("excepts", "overrides") else ():

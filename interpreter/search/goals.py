@@ -18,15 +18,15 @@ class Gap(NamedTuple):
     key: int
     left: Any
     right: Any
-    size: int | Fraction
+    size: Any  # a number
     is_ordered: bool
 
     @property
     def outcome(self) -> int:
         """Less, equal or greater as -1, 0 or 1. Where order is beside the point, 1 stands for unequal."""
-        return (self.size > 0) - (self.size < 0) if self.is_ordered else int(self.size != 0)
+        return int((self.size > 0) - (self.size < 0) if self.is_ordered else self.size != 0)
 
-    def distance(self, wanted: int) -> int | Fraction:
+    def distance(self, wanted: int) -> Any:
         return abs(self.size - wanted) or 1
 
 

@@ -60,7 +60,7 @@ def _simpler(bench: Bench, data: Any, slot: Slot, path: Path) -> Iterator[Any]:
         here = scale.position(data)
         goal = scale.nearest(0 if scale.words or (here == 0 and "default" not in slot) else 1)
         step, seen = here - goal, {here}
-        while abs(step) >= 1 and not (scale.words and len(seen) > 1):
+        while int(step) and not (scale.words and len(seen) > 1):
             if (there := scale.nearest(here - step)) not in seen:
                 seen.add(there)
                 yield scale.data(there)

@@ -150,7 +150,7 @@ class Search:
         random, space = self.bench.random, self.bench.space
         trial = random.choice(self.promising[-8:] if random.random() < 0.5 else self.promising)
         places = self.bench.places(trial)
-        given = trial.given | {"dice": {}, "draws": {}}
+        given: Json = trial.given | {"dice": {}, "draws": {}}
         if places and random.random() < 0.9:
             path, slot = random.choice(places)
             type, data = slot["type"], space.fresh(slot["type"], random, 0.3)
