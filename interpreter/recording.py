@@ -30,6 +30,8 @@ _WIDTH = 110
 def example_text(program: Program, answer: Answer, situation: Json, title: str) -> str:
     """It pins what the program says today, so its author should check it against the book."""
     given = _tidied(program, answer.question, situation)
+    if cells := _lacking_cells(program, answer):
+        given["cells"] = given.get("cells", {}) | cells
     lines = [f"example {quoted(title)}", *(["  given"] if given else [])]
     for key, value in given.items():
         fields = value if isinstance(value, dict) and len(flow_text(value)) > _WIDTH - 30 else None
@@ -43,6 +45,19 @@ def example_text(program: Program, answer: Answer, situation: Json, title: str) 
     for expectation in _expectations(program, answer):
         lines += _wrapped(f"expect {expectation}")
     return "\n".join(lines) + "\n"
+
+
+def _lacking_cells(program: Program, answer: Answer) -> Json:
+    """An example runs without an owner's tables, so it gives the loaded cells that the book lacks."""
+    if not answer.loaded_cells:
+        return {}
+    own = Program(program.folder._replace(tables=None), program.selection)
+    return {
+        loaded.name: program.writer.write(loaded.value, table["type"])
+        for name, table in program.outline.tables.items()
+        for loaded, ours in zip(program.table(name).cells(), own.table(name).cells(), strict=True)
+        if loaded.name in answer.loaded_cells and ours.source in ("unknown", "reconstructed")
+    }
 
 
 def _tidied(program: Program, question: str, situation: Json) -> Json:

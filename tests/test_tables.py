@@ -155,6 +155,13 @@ def test_the_books_examples_still_pass(cli, load_csv):
     assert cli("docs", "--out", "site").code == 0
 
 
+def test_a_saved_example_carries_the_loaded_cell_that_it_needs(cli, load_csv):
+    load_csv(REAL)
+    assert fire(cli, 6, "1-2", "--save-example").code == 0
+    cli("tables", "gunnery", "--unload")
+    assert cli("test", "--json").json["passed"] == 3
+
+
 def test_a_shipped_book_is_not_written_to(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("RULEWRIGHT_DATA", str(tmp_path / "data"))
     (tmp_path / "real.csv").write_text(",0\n6,taken\n")
@@ -199,6 +206,7 @@ SAVED = {
     "kept as text": REAL.replace("1-2", "'1-2").replace("2/3", '="2/3"'),
     "dashes and spaces": REAL.replace("-", "–").replace(",", " ,\u00a0").encode("cp1252"),
     "on its side": "\n".join(map(",".join, zip(*(line.split(",") for line in REAL.splitlines()), strict=True))),
+    "headings last": "".join(",".join(line.split(",")[::-1]) + "\n" for line in REAL.splitlines()),
     "finer rows": REAL.replace("1-2,0,1/0,1/2", "2,0,1/0,1/2\n1.0,0.0,1/0,1/2"),
     "American dates": "die,2-Jan,1-Jan,1-Feb\n2-Jan,0,Jan-00,2-Jan\n5-Mar,0/1,1-Jan,2-Mar\n6,3-Jan,2-Feb,3-Feb\n",
     "German dates": "die;01. Feb;01. Jan;02. Jan\n01. Feb;0;Jan 00;01. Feb\n03. Mai;0/1;01. Jan;03. Feb\n"

@@ -48,7 +48,7 @@ def lines_of(text: str) -> list[Line]:
     """Those that are not blank."""
     lines: list[Line] = []
     gap = page = fenced = False
-    text, hidden = _without_hidden(text)
+    text, hidden = _without_hidden(re.sub(r"\x1b\[[0-9;]*m", "", text))
     for number, raw in enumerate(text.split("\n"), 1):
         page |= "\f" in raw
         if not raw.strip() and number not in hidden:

@@ -5,9 +5,10 @@ from typing import Any
 
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ..book import Book
+from ..values.spelling import fold
 from .cells import VOUCHED, author, cell_name, cells_of, is_erratum, unofficial_layer
 from .reading import Reading
-from .sheet import Sheet, read_sheet
+from .sheet import Field, Sheet, read_sheet
 from .store import LoadedCell, LoadedTable
 
 Json = dict[str, Any]
@@ -22,14 +23,30 @@ def read_table(book: Book, name: str, path: str, dates: str | None = None) -> Re
         raise RulewrightError(Diagnostic("bad-csv", "The file is empty.", Place(path)))
     untitled = [row for row in sheet if sum(bool(field.text) for field in row) > 1]
     turned: Sheet = [list(line) for line in zip(*untitled, strict=True) if any(field.text for field in line)]
+    names = [parameter["name"] for parameter in book["tables"][name]["parameters"]]
+    corner = next((_first_name(field) for row in untitled[:1] for field in row if field.text), None)
+    sheets = [turned, sheet] if [corner] == names[1:] else [_headings_first(sheet, untitled[:1], names[0]), turned]
     orders = [dates] if dates else DATE_ORDERS
-    attempts = [[Reading(book, name, path, each, order == "day-first") for order in orders] for each in (sheet, turned)]
+    attempts = [[Reading(book, name, path, each, order == "day-first") for order in orders] for each in sheets]
     for readings in attempts:
         if sound := [each for each in readings if each.has_rows and not each.problems]:
             return _likeliest(sound)
     closest = max((each for readings in attempts for each in readings), key=_promise)
     message = f"The file holds no row of `{name}`. `tables {name}` shows how the table is laid out."
-    raise RulewrightError(*dict.fromkeys(closest.problems or [Diagnostic("bad-csv", message, Place(path))]))
+    problems = sorted(dict.fromkeys(closest.problems), key=lambda each: each.place or Place(path))
+    raise RulewrightError(*(problems or [Diagnostic("bad-csv", message, Place(path))]))
+
+
+def _first_name(field: Field) -> str:
+    """An export's corner names the rows and then the columns."""
+    return fold(field.text.partition("\\")[0])
+
+
+def _headings_first(sheet: Sheet, top: Sheet, name: str) -> Sheet:
+    """The column that is headed with the parameter's name holds the rows' headings, wherever it stands."""
+    at = next((at for row in top for at, field in enumerate(row) if _first_name(field) == name), 0)
+    is_inside = any(field.text for row in top for field in row[:at])
+    return [[row[at], *row[:at], *row[at + 1 :]] for row in sheet] if is_inside else sheet
 
 
 def _promise(reading: Reading) -> tuple[int, int]:
