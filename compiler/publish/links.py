@@ -1,7 +1,7 @@
 """Where each rule is published, and text with its rule numbers and names made into links."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -18,30 +18,37 @@ _KEYWORDS = re.compile(
 )
 
 
+def file_names(stem: str, ids: Iterable[str]) -> dict[str, str]:
+    """Safe and distinct on any file system."""
+    names: dict[str, str] = {}
+    for id in ids:
+        name = f"{stem}-{re.sub(r'[^a-z0-9.]+', '-', id.lower())[:60]}"
+        names[id] = f"{name}_{len(names)}.html" if f"{name}.html" in names.values() else f"{name}.html"
+    return names
+
+
 class Links:
-    def __init__(self, index: Index) -> None:
-        self.index, book = index, index.book
-        self.pages: dict[str, str] = {}
-        for section in book["sections"]:
-            name = f"section-{re.sub(r'[^a-z0-9.]+', '-', section['id'].lower())[:60]}"
-            taken = f"{name}.html" in self.pages.values()
-            self.pages[section["id"]] = f"{name}_{len(self.pages)}.html" if taken else f"{name}.html"
+    def __init__(self, index: Index, one_page: bool = False) -> None:
+        """On `one_page`, only what is encoded has a place."""
+        self.index, self.one_page, book = index, one_page, index.book
+        self.pages = file_names("section", (section["id"] for section in book["sections"]))
         self.declarers = {name: book["origins"][each["origin"]]["rule"] for name, each in callables(book).items()}
         self.rulings = {*book["rulings"], *book["listed_rulings"]}
 
     def address(self, id: str) -> str | None:
         index = self.index
         id = index.book["aliases"].get(id, id)
+        if self.one_page:
+            return f"#{quote(id)}" if id in index.pieces else None
         if id in self.rulings or id in index.book["repealed"]:
             return f"errata.html#{quote(id)}"
         return f"{self.pages[index.sections[id]]}#{quote(id)}" if id in index.sections else None
 
     def link(self, id: str, text: str | None = None) -> Markup:
-        address, piece = self.address(id), self.index.pieces.get(id)
+        address = self.address(id)
         if not address:
             return escape(text or id)
-        title = Markup(' title="{}"').format(piece["title"]) if piece and piece["title"] else ""
-        return Markup('<a href="{}"{}>{}</a>').format(address, title, text or id)
+        return Markup('<a href="{}">{}</a>').format(address, text or id)
 
     def linked(self, text: str) -> Markup:
         """A bare number in a sentence is a quantity, even if some rule has that number."""

@@ -1,0 +1,89 @@
+"""Runs all that the published pages show, and hands it to them as data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from ..compiler.changes import changes_between
+from ..compiler.publish.site import Results, render_site
+from ..grammar.diagnostics import RulewrightError
+from .answer import Json, Odds
+from .compare import compare
+from .editions import Editions, Layers
+from .examples import examples_of, run_example
+from .rulebook import Rulebook
+from .situation_files import read_situation
+
+_PLAYS = 5  # to see whether a layer touches a situation at all
+_SAMPLES = 200  # where exact odds are out of reach
+
+
+def site_pages(editions: Editions, layers: Layers, printed: Mapping[str, list[str]] | None = None) -> dict[str, str]:
+    """Each page by its file name. `printed` is an owner's wording of each rule."""
+    selected = editions.selected(layers)
+    book = editions.program(selected).compiled.book
+    examples = {
+        (found.node.place.file, found.node.place.line): [each.text for each in run_example(editions, found, selected).failures]
+        for found in examples_of(editions, selected)
+    }
+    chosen = {each["name"]: each["kind"] for each in book["layers"]}
+    others = [name for name in editions.sources.layers if chosen.get(name) != "errata"]
+    results = Results(
+        compare(editions, (), selected),
+        examples,
+        dict(_years(editions, [each["selected_as"] for each in book["layers"] if each["kind"] == "errata"])),
+        [_layer(editions, selected, name) for name in others],
+        printed or {},
+    )
+    return render_site(book, results)
+
+
+def _years(editions: Editions, errata: list[str]) -> Iterator[tuple[str, Json]]:
+    """What the errata had changed by the end of each year, against the year before."""
+    whole, before = editions.compiled(errata).book, editions.compiled(()).book
+    years = sorted({each["date"][:4] for each in whole["rulings"].values() if each["date"]})
+    for year in years:
+        dated = [each if "@" in each and each.partition("@")[2][:4] <= year else f"{each.partition('@')[0]}@{year}" for each in errata]
+        after = whole if year == years[-1] else editions.compiled(dated).book
+        yield year, changes_between(before, after)
+        before = after
+
+
+def _layer(editions: Editions, selected: Sequence[str], name: str) -> Json:
+    """The published edition without the layer, against the same with it."""
+    layer = editions.sources.layers[name]
+    described = {"name": name, "title": layer.title, "kind": layer.kind, "comparison": None, "odds": [], "errors": []}
+    try:
+        present = [each.partition("@")[0] for each in selected]
+        before = [each for each, plain in zip(selected, present, strict=True) if name not in editions.with_bases(plain)]
+        before += [each for each in editions.with_bases(name)[:-1] if each not in present]
+        after = [*before, name]
+        return described | {"comparison": compare(editions, before, after), "odds": list(_odds(editions, before, after))}
+    except RulewrightError as error:
+        return described | {"errors": [each.text for each in error.diagnostics]}
+
+
+def _odds(editions: Editions, *layers: Sequence[str]) -> Iterator[Json]:
+    """For each shipped situation, the procedures that it suits and whose odds move."""
+    programs = [editions.program(each) for each in layers]
+    books = [Rulebook(program) for program in programs]
+    procedures = [name for name in books[0].questions if programs[0].signatures[name]["form"] == "procedure"]
+    for name, path in editions.folder.situations().items():
+        with suppress(RulewrightError):
+            situation = read_situation(path)
+            for question in procedures:
+                plays = ([book.ask(question, situation, seed=seed) for book in books] for seed in range(_PLAYS))
+                if any(old.status == new.status == "answered" and (old.fired, old.value) != (new.fired, new.value) for old, new in plays):
+                    odds = [book.odds(question, situation) for book in books]
+                    if any(each.status != "answered" for each in odds):
+                        odds = [book.odds(question, situation, samples=_SAMPLES) for book in books]
+                    if all(each.status == "answered" for each in odds) and odds[0].summary() != odds[1].summary():
+                        yield {"question": question, "situation": name, "samples": odds[0].samples, "rows": _rows(*odds)}
+
+
+def _rows(before: Odds, after: Odds) -> list[Json]:
+    rows: dict[str, Json] = {}
+    for key, odds in (("before", before), ("after", after)):
+        unknown = [{"value": "unknown cell", "probability": odds.unknown}] if odds.unknown != "0" else []
+        for each in [*(odds.headline or odds.outcomes), *unknown]:
+            rows.setdefault(repr(each["value"]), {"value": each["value"], "before": "0", "after": "0"})[key] = each["probability"]
+    return list(rows.values())
