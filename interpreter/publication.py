@@ -22,7 +22,9 @@ def site_pages(editions: Editions, layers: Layers, printed: Mapping[str, list[st
     selected = editions.selected(layers)
     book = editions.program(selected).compiled.book
     examples = {
-        (found.node.place.file, found.node.place.line): [each.text for each in run_example(editions, found, selected).failures]
+        (found.node.place.file, found.node.place.line): [
+            each.text for each in run_example(editions, found, selected).failures
+        ]
         for found in examples_of(editions, selected)
     }
     chosen = {each["name"]: each["kind"] for each in book["layers"]}
@@ -42,7 +44,10 @@ def _years(editions: Editions, errata: list[str]) -> Iterator[tuple[str, Json]]:
     whole, before = editions.compiled(errata).book, editions.compiled(()).book
     years = sorted({each["date"][:4] for each in whole["rulings"].values() if each["date"]})
     for year in years:
-        dated = [each if "@" in each and each.partition("@")[2][:4] <= year else f"{each.partition('@')[0]}@{year}" for each in errata]
+        dated = [
+            each if "@" in each and each.partition("@")[2][:4] <= year else f"{each.partition('@')[0]}@{year}"
+            for each in errata
+        ]
         after = whole if year == years[-1] else editions.compiled(dated).book
         yield year, changes_between(before, after)
         before = after
@@ -51,13 +56,16 @@ def _years(editions: Editions, errata: list[str]) -> Iterator[tuple[str, Json]]:
 def _layer(editions: Editions, selected: Sequence[str], name: str) -> Json:
     """The published edition without the layer, against the same with it."""
     layer = editions.sources.layers[name]
-    described = {"name": name, "title": layer.title, "kind": layer.kind, "comparison": None, "odds": [], "errors": []}
+    described: Json = {"name": name, "title": layer.title, "kind": layer.kind, "comparison": None, "odds": [], "errors": []}
     try:
         present = [each.partition("@")[0] for each in selected]
         before = [each for each, plain in zip(selected, present, strict=True) if name not in editions.with_bases(plain)]
         before += [each for each in editions.with_bases(name)[:-1] if each not in present]
         after = [*before, name]
-        return described | {"comparison": compare(editions, before, after), "odds": list(_odds(editions, before, after))}
+        return described | {
+            "comparison": compare(editions, before, after),
+            "odds": list(_odds(editions, before, after)),
+        }
     except RulewrightError as error:
         return described | {"errors": [each.text for each in error.diagnostics]}
 
@@ -72,12 +80,20 @@ def _odds(editions: Editions, *layers: Sequence[str]) -> Iterator[Json]:
             situation = read_situation(path)
             for question in procedures:
                 plays = ([book.ask(question, situation, seed=seed) for book in books] for seed in range(_PLAYS))
-                if any(old.status == new.status == "answered" and (old.fired, old.value) != (new.fired, new.value) for old, new in plays):
+                if any(
+                    old.status == new.status == "answered" and (old.fired, old.value) != (new.fired, new.value)
+                    for old, new in plays
+                ):
                     odds = [book.odds(question, situation) for book in books]
                     if any(each.status != "answered" for each in odds):
                         odds = [book.odds(question, situation, samples=_SAMPLES) for book in books]
                     if all(each.status == "answered" for each in odds) and odds[0].summary() != odds[1].summary():
-                        yield {"question": question, "situation": name, "samples": odds[0].samples, "rows": _rows(*odds)}
+                        yield {
+                            "question": question,
+                            "situation": name,
+                            "samples": odds[0].samples,
+                            "rows": _rows(*odds),
+                        }
 
 
 def _rows(before: Odds, after: Odds) -> list[Json]:
@@ -85,5 +101,7 @@ def _rows(before: Odds, after: Odds) -> list[Json]:
     for key, odds in (("before", before), ("after", after)):
         unknown = [{"value": "unknown cell", "probability": odds.unknown}] if odds.unknown != "0" else []
         for each in [*(odds.headline or odds.outcomes), *unknown]:
-            rows.setdefault(repr(each["value"]), {"value": each["value"], "before": "0", "after": "0"})[key] = each["probability"]
+            rows.setdefault(repr(each["value"]), {"value": each["value"], "before": "0", "after": "0"})[key] = each[
+                "probability"
+            ]
     return list(rows.values())
