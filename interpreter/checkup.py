@@ -50,7 +50,8 @@ def check_book(editions: Editions, layers: Layers, effort: int = 1, seed: int = 
 def _runnable(editions: Editions, layers: Sequence[str]) -> Iterator[Diagnostic]:
     try:
         program = editions.program(layers)
-        assert program.entries is not None
+        for name in program.signatures:
+            program.generator(tracing=False).codes(name)
     except RulewrightError as error:
         yield from error.diagnostics
         return

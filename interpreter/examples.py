@@ -15,9 +15,9 @@ from ..grammar.diagnostics import Diagnostic, RulewrightError, excerpt
 from .answer import Answer, Json
 from .editions import Editions, Layers
 from .evaluation import Evaluation, report_stop
-from .generate.module import generate_formulas
+from .generate.module import callees
 from .odds import Exploration
-from .program import Program, link
+from .program import Program
 from .run import STOPS, Run
 from .situation import BadInput, Situation, SituationReader
 from .tracer import Tracer
@@ -99,7 +99,9 @@ class Trial:
         formulas = [
             code for each in example.expectations for code in (each.condition, each.shown and each.shown.code) if code
         ]
-        linked = link(generate_formulas(program.compiled.book, list(self.locals), formulas), program.entries.values())
+        linked = program.entries.link(
+            program.generator(tracing=False).formulas(list(self.locals), formulas), callees(formulas)
+        )
         self.formulas = {id(code): linked[position] for position, code in enumerate(formulas)}
 
     @cached_property

@@ -7,9 +7,7 @@ rule's statements run again.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from multiprocessing import get_all_start_methods, get_context
-from typing import Any
 
 from ..compiler.book import Origin, callables
 from ..compiler.examples import Example, compile_example
@@ -18,8 +16,9 @@ from ..compiler.folder import Folder
 from .answer import Json
 from .editions import Editions, Layers
 from .examples import Trial, examples_of
-from .generate.module import generate
-from .program import Program, link
+from .generate.module import Generator
+from .linking import Entries
+from .program import Program
 from .situation import BadInput
 
 Statement = tuple[str, int, int]  # its place, which is the same in every edition
@@ -52,20 +51,16 @@ def _place(origin: Origin) -> Statement:
 
 
 class _Switchable(Program):
-    off: frozenset[Statement] = frozenset()
-    met: set[int]
+    def __init__(self, editions: Editions, layers: Sequence[str]) -> None:
+        super().__init__(editions.folder, layers, editions.compiled(layers))
+        self.off, self.met = frozenset[Statement](), set[int]()
+        self.entries, self.tracing_entries = (
+            Entries(Generator(self.book, tracing, switched=True).codes, [self.is_on]) for tracing in (False, True)
+        )
 
     def is_on(self, origin: int) -> bool:
         self.met.add(origin)
         return _place(self.outline.origins[origin]) not in self.off
-
-    @cached_property
-    def entries(self) -> dict[str, Callable[..., Any]]:
-        return link(generate(self.compiled.book, tracing=False, switched=True), [self.is_on])
-
-    @cached_property
-    def tracing_entries(self) -> dict[str, Callable[..., Any]]:
-        return link(generate(self.compiled.book, tracing=True, switched=True), [self.is_on])
 
 
 class _Mutator:
@@ -73,9 +68,7 @@ class _Mutator:
         self.book = editions.compiled(editions.selected(layers)).book
         self.order = [*self.book["pieces"], *self.book["rulings"]]
         found = examples_of(editions, layers)
-        programs = {
-            home: _Switchable(editions.folder, home, editions.compiled(home)) for home in {each.home for each in found}
-        }
+        programs = {home: _Switchable(editions, home) for home in {each.home for each in found}}
         self.examples: list[tuple[_Switchable, Example]] = [
             (programs[each.home], compile_example(each, editions.compiled(each.home).symbols)) for each in found
         ]

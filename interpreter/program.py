@@ -2,22 +2,23 @@
 
 import marshal
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from types import CodeType
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..compiler import book, cache
+from ..compiler.book import Book
 from ..compiler.folder import Folder
 from ..compiler.values.reader import Reader
 from ..compiler.values.situation import fact_slot
 from ..compiler.values.writer import Writer
 from ..grammar.diagnostics import Diagnostic, Place, excerpt
 from ..grammar.files import decode
-from .library import namespace
+from .linking import Codes, Entries
 from .tables import Table
 
 if TYPE_CHECKING:
     from ..compiler.compile import Compiled
+    from .generate.module import Generator
 
 _MOST_REMEMBERED = 10_000
 
@@ -88,9 +89,11 @@ class Program:
         self.folder, self.selection = folder, layers
         if compiled:
             self.compiled = compiled.sound()
-        exact = compiled and folder.extras  # then the layers say which of the extras count
-        self._key = folder.digest(repr(None if layers is None else list(layers)), "exact" if exact else "")
-        self.outline = outline = Outline(*self._cached("outline", lambda: tuple(outline_of(self.compiled.book))))
+        self._key = None if compiled else folder.digest(repr(None if layers is None else list(layers)))
+        self._generators: dict[bool, Generator] = {}
+        self.entries = Entries(partial(self._codes, False))
+        self.tracing_entries = Entries(partial(self._codes, True))
+        self.outline = outline = Outline(*self._cached("outline", lambda: tuple(outline_of(self.book))))
         self.kinds, self.facts, self.signatures = outline.kinds, outline.facts, outline.signatures
         self.writer = Writer(self.kinds)
         reader = Reader(self.kinds)
@@ -112,19 +115,25 @@ class Program:
         return compile_book(Sources(self.folder), self.selection).sound()
 
     @cached_property
-    def entries(self) -> dict[str, Callable[..., Any]]:
-        return link(self._cached("fast", lambda: self._generate(tracing=False)))
+    def book(self) -> Book:
+        whole: Book = self._cached("book", lambda: self.compiled.book)
+        return whole
 
-    @cached_property
-    def tracing_entries(self) -> dict[str, Callable[..., Any]]:
-        return link(self._cached("tracing", lambda: self._generate(tracing=True)))
+    def generator(self, tracing: bool) -> "Generator":
+        from .generate.module import Generator
 
-    def _generate(self, tracing: bool) -> CodeType:
-        from .generate.module import generate
+        if tracing not in self._generators:
+            self._generators[tracing] = Generator(self.book, tracing)
+        return self._generators[tracing]
 
-        return generate(self.compiled.book, tracing)
+    def _codes(self, tracing: bool, name: str) -> Codes:
+        codes: Codes = self._cached(f"code {tracing} {name}", lambda: self.generator(tracing).codes(name))
+        return codes
 
     def _cached(self, part: str, make: Callable[[], Any]) -> Any:
+        """An edition that comes already compiled is one of many in a long job, and is not kept."""
+        if self._key is None:
+            return make()
         key = cache.digest(self._key, part)
         if content := cache.fetch(key):
             return marshal.loads(content)
@@ -180,10 +189,3 @@ class Program:
             layer=place["layer"],
             excerpt=excerpt(decode(files[0].content, files[0].path), place["line"]) if files else None,
         )
-
-
-def link(code: CodeType, callees: Iterable[Callable[..., Any]] = ()) -> dict[Any, Callable[..., Any]]:
-    names: dict[str, Any] = namespace() | {callee.__name__: callee for callee in callees}
-    exec(code, names)
-    entries: dict[Any, Callable[..., Any]] = names["entries"]
-    return entries

@@ -56,7 +56,14 @@ def _years(editions: Editions, errata: list[str]) -> Iterator[tuple[str, Json]]:
 def _layer(editions: Editions, selected: Sequence[str], name: str) -> Json:
     """The published edition without the layer, against the same with it."""
     layer = editions.sources.layers[name]
-    described: Json = {"name": name, "title": layer.title, "kind": layer.kind, "comparison": None, "odds": [], "errors": []}
+    described: Json = {
+        "name": name,
+        "title": layer.title,
+        "kind": layer.kind,
+        "comparison": None,
+        "odds": [],
+        "errors": [],
+    }
     try:
         present = [each.partition("@")[0] for each in selected]
         before = [each for each, plain in zip(selected, present, strict=True) if name not in editions.with_bases(plain)]

@@ -11,8 +11,9 @@ from ..compiler.index import Index
 from ..compiler.values.phrases import phrase
 from .answer import Json
 from .evaluation import Evaluation
-from .generate.module import generate
-from .program import Program, link
+from .generate.module import Generator
+from .linking import Entries
+from .program import Program
 from .tracer import Node
 
 _MOST_A_STATEMENT = 6
@@ -71,7 +72,7 @@ def _probed(evaluation: Evaluation, guards: list[Guard]) -> Node:
         if id(guard["when"]) in symbols.conditions
         for node, scope in [symbols.conditions[id(guard["when"])]]
     }
-    program.tracing_entries = link(generate(program.compiled.book, tracing=True, probes=probes))
+    program.tracing_entries = Entries(Generator(program.compiled.book, tracing=True, probes=probes).codes)
     again = copy(evaluation)
     again.program = program
     tracer = again.traced().run.trace

@@ -1,5 +1,6 @@
 """The `rulewright` command. Each subcommand is a module that is imported only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from .terminal import print_diagnostics, print_json
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # compiling makes many objects and few cycles
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -20,4 +20,6 @@ def run(arguments: Namespace) -> int:
     else:
         count = sum(name.endswith(".html") for name in pages)
         say(f"Wrote {counted(count, 'page')}. Open {os.path.join(arguments.out, 'index.html')}")
+        if printed:
+            say(f"They quote {arguments.text}, so share them only if you may share that text.")
     return 0

@@ -1,4 +1,4 @@
-"""A whole Book as one Python module. Its `entries` maps the name of each callable to its function."""
+"""A Book as Python: one piece of code for each callable, which leaves its function in `entry`."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -6,57 +6,86 @@ from graphlib import TopologicalSorter
 from types import CodeType
 from typing import Any
 
-from ...compiler.book import Book, Code
+from ...compiler.book import Book, Code, callables
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ..signals import GENERATED_FILE
 from .expressions import Expressions
 from .procedures import generate_procedure
-from .quote import Body
+from .quote import Body, Py
 from .terms import generate_action, generate_table, generate_term
 from .unit import Probes, Unit
 
-
-def generate(book: Book, tracing: bool, probes: Probes | None = None, switched: bool = False) -> CodeType:
-    unit = Unit(book, tracing, probes, switched)
-    pure = {**book["terms"], **book["actions"]}
-    try:
-        for name, table in book["tables"].items():
-            generate_table(unit, name, table)
-        # Callees come first, so that each caller knows what they cost.
-        for name in TopologicalSorter({name: _callees(each) for name, each in pure.items()}).static_order():
-            if name in book["terms"]:
-                generate_term(unit, name, book["terms"][name])
-            elif name in book["actions"]:
-                generate_action(unit, name, book["actions"][name])
-        for name, procedure in book["procedures"].items():
-            generate_procedure(unit, name, procedure)
-        entries = [unit.tuple_of([name, entry]) for name, entry in unit.entries.items()]
-        unit.body += unit.statements("entries = dict((PAIRS,))", PAIRS=entries)
-        return compile(ast.Module(unit.body, []), GENERATED_FILE, "exec")
-    except (SyntaxError, RecursionError) as error:  # Python nests at most twenty loops
-        origin = book["origins"][(getattr(error, "lineno", None) or unit.origin + 1) - 1]
-        place = Place(origin["file"], origin["line"], origin["column"])
-        message = "This is nested too deeply. Move a part of it to a term of its own."
-        raise RulewrightError(Diagnostic("too-deep", message, place, rule=origin["rule"])) from None
+_GENERATORS: dict[str, Any] = {
+    "term": generate_term,
+    "action": generate_action,
+    "table": generate_table,
+    "procedure": generate_procedure,
+}
 
 
-def generate_formulas(book: Book, names: Sequence[str], formulas: Sequence[Code]) -> CodeType:
-    """Free-standing expressions over the locals `names`, as `entries` by position. They call the Book's module."""
-    unit = Unit(book, tracing=False)
-    entries = []
-    for position, formula in enumerate(formulas):
-        expressions, name, body = Expressions(unit), unit.fresh("formula"), Body()
-        parameters = [expressions.write(each) for each in names]
-        value = expressions.value(formula, body)
-        unit.body += unit.function(name, parameters, body + unit.statements("return VALUE", VALUE=value))
-        entries.append(unit.tuple_of([position, name]))
-    unit.body += unit.statements("entries = dict((PAIRS,))", PAIRS=entries)
-    return compile(ast.Module(unit.body, []), "<example>", "exec")
+class Generator:
+    def __init__(self, book: Book, tracing: bool, probes: Probes | None = None, switched: bool = False) -> None:
+        self.unit, self.callables = Unit(book, tracing, probes, switched), callables(book)
+        self.done: dict[str, CodeType] = {}
+        self.calls: dict[str, list[str]] = {}
+
+    def codes(self, wanted: str) -> dict[str, CodeType]:
+        """Of one callable, and of all that it can reach."""
+        reached = [wanted]
+        for name in reached:
+            if name not in self.calls:
+                self.calls[name] = list(dict.fromkeys(callees(self.callables[name])))
+            reached += [each for each in self.calls[name] if each not in reached]
+        # A term's callees come first, so that it knows what they cost.
+        pure = {
+            name: [each for each in self.calls[name] if self.callables[each]["form"] != "procedure"] for name in reached
+        }
+        for name in TopologicalSorter(pure).static_order():
+            if name not in self.done:
+                self.done[name] = self.generate(name)
+        return {name: self.done[name] for name in reached}
+
+    def generate(self, name: str) -> CodeType:
+        unit = self.unit
+        unit.begin(unit.entries[name])
+        try:
+            _GENERATORS[self.callables[name]["form"]](unit, name, self.callables[name])
+            return self.finish(unit.entries[name], GENERATED_FILE)
+        except (SyntaxError, RecursionError) as error:  # Python nests at most twenty loops
+            origin = unit.book["origins"][(getattr(error, "lineno", None) or unit.origin + 1) - 1]
+            place = Place(origin["file"], origin["line"], origin["column"])
+            message = "This is nested too deeply. Move a part of it to a term of its own."
+            raise RulewrightError(Diagnostic("too-deep", message, place, rule=origin["rule"])) from None
+
+    def formulas(self, names: Sequence[str], formulas: Sequence[Code]) -> CodeType:
+        """Free-standing expressions over the locals `names`. Their `entry` is a tuple of functions."""
+        unit, entries = self.unit, list[Py]()
+        unit.begin("formulas")
+        for formula in formulas:
+            expressions, name, body = Expressions(unit), unit.fresh("formula"), Body()
+            parameters = [expressions.write(each) for each in names]
+            value = expressions.value(formula, body)
+            unit.body += unit.function(name, parameters, body + unit.statements("return VALUE", VALUE=value))
+            entries.append(name)
+        return self.finish(unit.tuple_of(entries), "<example>")
+
+    def finish(self, entry: Py, file: str) -> CodeType:
+        return compile(
+            ast.Module(self.unit.body + self.unit.statements("entry = ENTRY", ENTRY=entry), []), file, "exec"
+        )
 
 
-def _callees(part: Any) -> Iterator[str]:
-    if isinstance(part, tuple) and part[:1] == ("call",):
-        yield part[1]
-    if isinstance(part, dict | list | tuple):
-        for each in part.values() if isinstance(part, dict) else part:
-            yield from _callees(each)
+def callees(part: Any) -> Iterator[str]:
+    waiting = [part]
+    while waiting:
+        part = waiting.pop()
+        match part:
+            case tuple(("const", _, _)):
+                pass
+            case tuple(("call", str(name), arguments) | ("do", _, _, str(name), arguments)):
+                yield name
+                waiting += arguments
+            case dict():
+                waiting += part.values()
+            case list() | tuple():
+                waiting += part

@@ -1,4 +1,4 @@
-"""What all the functions of one generated module share."""
+"""What all the generated functions of one build share."""
 
 import ast
 from fractions import Fraction
@@ -25,10 +25,14 @@ class Unit(Quoter):
         self.entries = {name: Identifier(f"entry_{index}") for index, name in enumerate(callables(book))}
         self.facts = {fact["name"]: index for index, fact in enumerate(book["facts"])}
         self.costs: dict[str, int] = {}  # the steps that a call takes without paying for them itself
-        self._serials = count()
+        self._serials, self._owner = count(), ""
+
+    def begin(self, owner: str) -> None:
+        """Names then depend on their owner alone, so code from different runs can share one namespace."""
+        self.body, self._serials, self._owner = [], count(), f"_of_{owner}"
 
     def fresh(self, stem: str) -> Identifier:
-        return Identifier(f"{stem}{next(self._serials)}")
+        return Identifier(f"{stem}{next(self._serials)}{self._owner}")
 
     def traced(self, template: str, **holes: Hole) -> Body:
         """Statements for the tracing build alone."""
