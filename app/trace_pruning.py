@@ -27,8 +27,8 @@ def _significant(nodes: list[Json], around: Json | None, calls: dict[int, Json])
         if node["effect"] == "idle" or (around and _is_blank(node)):
             kept += _exceptions(children)
         elif around and _is_bookkeeping(node, around):
-            kept += children
-        elif node["kind"] != "step" or children or node.get("manual"):
+            kept += [each for each in children if node["kind"] != "term" or each["kind"] in CALLS]
+        elif not node.get("unchanged") and (node["kind"] != "step" or children or node.get("manual")):
             kept.append(node | {"children": children})
     return _without_echoes(kept)
 
@@ -55,9 +55,15 @@ def _is_blank(node: Json) -> bool:
 
 
 def _is_bookkeeping(node: Json, around: Json) -> bool:
-    is_figure = type(node.get("value")) in (int, str)
-    if node["kind"] == "term" and not is_figure and not node["modified"] and around["kind"] != "procedure":
-        return "value" in node
+    """Figures and verdicts are read out. Sorting counters into piles is not, unless another rule has a hand in it."""
+    value = node.get("value")
+    if node["kind"] == "procedure" and "value" in node and not node["children"]:
+        return isinstance(value, list) or node["rule"] == around.get("rule")
+    if node["kind"] == "term" and not node["modified"]:
+        is_verdict = (value is True or isinstance(value, dict)) and around["kind"] in ("procedure", "step")
+        is_figure = type(value) in (int, str) or is_verdict
+        if "value" in node and not (is_figure and node["rule"]):
+            return True
     if node["rule"] not in (None, around.get("rule")):
         return False
     if node["kind"] == "term":

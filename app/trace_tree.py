@@ -82,7 +82,10 @@ def cited(node: Json, titled: bool = True) -> list[Span]:
 
 def _call(node: Json) -> list[Span]:
     shown = [
-        (key, value) for key, value in node.get("arguments", {}).items() if len(phrase(value)) <= _LONGEST_ARGUMENT
+        (key, value)
+        for key, value in node.get("arguments", {}).items()
+        if len(phrase(value)) <= _LONGEST_ARGUMENT
+        and not (node["kind"] == "procedure" and isinstance(value, dict | list))
     ]
     texts = [
         _argument(key.replace("_", " "), value)
@@ -92,7 +95,8 @@ def _call(node: Json) -> list[Span]:
     spans: list[Span] = [f" for {', '.join(texts)}" if texts else ""]
     if "value" in node:
         value = ("permitted" if node["value"] else "forbidden") if node["kind"] == "action" else phrase(node["value"])
-        spans += [":", (f" {value}", "bold")] if len(value) <= _LONGEST_VALUE else []
+        is_summary = node["kind"] == "procedure" and isinstance(node["value"], dict) and node["children"]
+        spans += [":", (f" {value}", "bold")] if len(value) <= _LONGEST_VALUE and not is_summary else []
     spans.append(_arithmetic(node))
     if node.get("source") not in (None, "printed"):
         spans.append((f" ({node['source']}{' by ' + node['basis'] if node['source'] == 'attested' else ''})", "yellow"))

@@ -16,6 +16,9 @@ from .trace_tree import cited
 
 Json = dict[str, Any]
 
+_MOST_NOTES = 5
+_MOST_CELLS = 12
+
 
 def shown_trace(answer: Answer, detail: str) -> list[Json]:
     return [] if detail == "none" else answer.trace if detail == "full" else pruned(answer.trace)
@@ -54,10 +57,13 @@ def describe_request(request: Json) -> str:
     return " ".join(part if part.endswith("?") else f"{part}." for part in parts)
 
 
-def trace_notes(trace: list[Json]) -> list[str]:
+def trace_notes(trace: list[Json], brief: bool = False) -> list[str]:
     nodes = {node["rule"]: node for node in _flattened(trace) if node["effect"] != "idle"}
     restated = [f"{rule} in {', '.join(node['also'])}" for rule, node in nodes.items() if "also" in node]
     notes = [f"{rule} assumes: {text}" for rule, node in nodes.items() for text in node.get("assumes", [])]
+    if brief and len(notes) > _MOST_NOTES:
+        doubtful = [rule for rule, node in nodes.items() if "assumes" in node]
+        return [f"Doubtful readings were taken in {', '.join(doubtful)}. `show RULE` or --trace full gives them."]
     return notes + [f"Restated: {'; '.join(restated)}."] * bool(restated)
 
 
@@ -90,13 +96,14 @@ def headline_label(entry: Json) -> str:
 
 
 def grouped_warnings(warnings: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Odds read whole columns, so the reconstructed cells of one table share a warning."""
+    """The reconstructed cells of one table share a warning."""
     cells: dict[tuple[str, str], list[str]] = defaultdict(list)
     for each in warnings:
         if each["name"] == "reconstructed-cell":
             cells[each["table"], each["basis"]].append(each["cell"].removeprefix(each["table"]))
     messages = [
-        f"{len(names):,} cell{'s' * (len(names) != 1)} of {table} not printed: {' '.join(sorted(names))}. "
+        f"{len(names):,} cell{'s' * (len(names) != 1)} of {table} not printed: "
+        f"{' '.join(sorted(names)[:_MOST_CELLS])}{' …' * (len(names) > _MOST_CELLS)}. "
         f"Reconstructed from {basis.rstrip('.')}."
         for (table, basis), names in cells.items()
     ]

@@ -230,6 +230,11 @@ class _ExampleChecker(Expressions):
     def revealed(self, node: n.Call) -> Typed:
         reveals = self.symbols.secrets.reveals
         match node.arguments:
+            case [n.Name(text="result")] if self.example.subjects and "result" in reveals:
+                self.example.reveals.append("result")
+                return Typed(
+                    ("local", "revealed result"), ("list", bare(self.symbols.signatures[self.example.subjects[0]].type))
+                )
             case [n.Name(text=name)] if name in reveals:
                 type = reduce(lambda one, other: one and join(one, other), reveals[name], cast(Type | None, ANY))
                 if not type:

@@ -6,15 +6,15 @@ from contextlib import suppress
 from ..compiler.changes import changes_between
 from ..compiler.publish.site import Results, render_site
 from ..grammar.diagnostics import RulewrightError
-from .answer import Json, Odds
+from .answer import Json
 from .compare import compare
 from .editions import Editions, Layers
 from .examples import examples_of, run_example
+from .odds_shift import compare_odds
 from .rulebook import Rulebook
 from .situation_files import read_situation
 
 _PLAYS = 5  # to see whether a layer touches a situation at all
-_SAMPLES = 200  # where exact odds are out of reach
 
 
 def site_pages(editions: Editions, layers: Layers, printed: Mapping[str, list[str]] | None = None) -> dict[str, str]:
@@ -91,24 +91,6 @@ def _odds(editions: Editions, *layers: Sequence[str]) -> Iterator[Json]:
                     old.status == new.status == "answered" and (old.fired, old.value) != (new.fired, new.value)
                     for old, new in plays
                 ):
-                    odds = [book.odds(question, situation) for book in books]
-                    if any(each.status != "answered" for each in odds):
-                        odds = [book.odds(question, situation, samples=_SAMPLES) for book in books]
-                    if all(each.status == "answered" for each in odds) and odds[0].summary() != odds[1].summary():
-                        yield {
-                            "question": question,
-                            "situation": name,
-                            "samples": odds[0].samples,
-                            "rows": _rows(*odds),
-                        }
-
-
-def _rows(before: Odds, after: Odds) -> list[Json]:
-    rows: dict[str, Json] = {}
-    for key, odds in (("before", before), ("after", after)):
-        unknown = [{"value": "unknown cell", "probability": odds.unknown}] if odds.unknown != "0" else []
-        for each in [*(odds.headline or odds.outcomes), *unknown]:
-            rows.setdefault(repr(each["value"]), {"value": each["value"], "before": "0", "after": "0"})[key] = each[
-                "probability"
-            ]
-    return list(rows.values())
+                    (point,) = compare_odds(books[0], books[1], question, situation)["points"]
+                    if point.get("moved", True):
+                        yield {"question": question, "situation": name, "outcomes": point.get("outcomes", [])}

@@ -85,11 +85,13 @@ class Run:
 
     def set_fact(self, origin: int, index: int, value: Any, *key: Any) -> None:
         whole = self.sized(with_entry(self.facts[index], key[0], value)) if key else value
-        self.facts = with_field(self.facts, index, whole)
+        earlier, self.facts = self.facts[index], with_field(self.facts, index, whole)
         if self.trace:
             fact = self.program.facts[index]
             name, type = (self.entry_name(index, key[0]), fact["type"][2]) if key else (fact["name"], fact["type"])
-            self.trace.note("set", origin, name, value, type).audience = self.holder(index, key)
+            old = earlier.get(key[0], self.program.entry_defaults.get(index, ...)) if key else earlier
+            unchanged = self.quietly(lambda: old == value)
+            self.trace.note("set", origin, name, value, type, unchanged=unchanged).audience = self.holder(index, key)
 
     def holder(self, index: int, key: tuple[Any, ...]) -> str | None:
         """The side that may see a fact, or None for all. No side may see the whole of one that is secret by key."""
@@ -109,7 +111,8 @@ class Run:
     def reveal(self, origin: int, name: str, value: Any, type: Type, to: tuple[Any, Type] | None) -> None:
         assert self.trace
         self.trace.note("reveal", origin, name, value, type).audience = self.side(*to) if to else None
-        self.trace.reveals.append((name, value))
+        if name != "result" or len(self.within) == 1:  # an example means the result of what it asked
+            self.trace.reveals.append((name, value))
 
     def expire(self, indexes: Sequence[int]) -> None:
         for index in indexes:

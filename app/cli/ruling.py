@@ -6,10 +6,21 @@ from ...compiler.values.phrases import phrase
 from ...interpreter import Answer
 from ...interpreter.program import Program
 from ..trace_tree import TraceTree
-from ..wording import describe_request, heading, hint_at, reason_line, shown_trace, trace_notes, value_text
+from ..wording import (
+    describe_request,
+    grouped_warnings,
+    heading,
+    hint_at,
+    reason_line,
+    shown_trace,
+    trace_notes,
+    value_text,
+)
 from .terminal import print_diagnostics, say, say_wrapped
 
 Json = dict[str, Any]
+
+_MOST_WARNINGS = 2  # of more, those on one table are put together
 
 
 def print_ruling(answer: Answer, program: Program, detail: str, narrated: bool = False) -> None:
@@ -25,9 +36,9 @@ def print_ruling(answer: Answer, program: Program, detail: str, narrated: bool =
         for line in TraceTree().lines(trace):
             say_wrapped(*line)
     say()
-    for note in trace_notes(trace) if answer.status != "needs" else []:
+    for note in trace_notes(trace, brief=detail != "full") if answer.status != "needs" else []:
         say_wrapped([(note, "dim")], rest="  ")
-    print_warnings(answer.warnings)
+    print_warnings(answer.warnings if len(answer.warnings) <= _MOST_WARNINGS else grouped_warnings(answer.warnings))
     print_edition(answer)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from copy import copy
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ...compiler.logic import CallGraph
 from ...compiler.types import COLLECTIONS, INT, Type, bare, required
@@ -19,6 +19,7 @@ from ..evaluation import value_of
 from ..events import Choice, Draw, Request, Return, Roll
 from ..inputs import check_choice, default_of
 from ..library import quotient, without
+from ..linking import Entries
 from ..program import Program
 from ..run import STOPS, Run
 from ..signals import Conflict, Forbidden
@@ -88,7 +89,7 @@ class Prober:
         self.tainter = Tainter(program.kinds)
         hooks = {f"builtin_{each}": getattr(self, each) for each in ("enter", "observe", "visited", "derived", "is_on")}
         self.build = Build(graph, watch, hooks | {"quotient": lifted(quotient)})
-        self.program.entries = self.build.entries
+        self.program.entries = cast(Entries, self.build.entries)  # only ever indexed
         self.facts = [(index, fact_slot(fact)) for index, fact in enumerate(program.facts)]
         self.focus: frozenset[int] = frozenset()
         self.off: frozenset[int] = frozenset()
