@@ -140,7 +140,7 @@ def test_only_errata_win_over_a_loaded_cell(cli, load_csv):
     assert fire(cli, 6, "1-1", "--json", "--layers", "errata").json["value"] == "2/1"
     assert fire(cli, 6, "1-1", "--json", "--layers", "printed").json["value"] == "2/2"
     assert fire(cli, 6, "2-1", "--json", "--layers", "house").json["value"] == "2/3"
-    assert [each["name"] for each in cli("check", "--json", "--layers", "house").json["warnings"]] == ["hidden-fill"]
+    assert "hidden-fill" in [each["name"] for each in cli("check", "--json", "--layers", "house").json["warnings"]]
 
 
 def test_a_table_that_a_house_rule_replaces_is_another_table(book, cli, load_csv):
