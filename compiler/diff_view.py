@@ -133,6 +133,8 @@ def _witness(witness: Json) -> Witness:
 
 def _failure(search: Json, same_inputs: bool) -> str:
     head = "No witness" + f" for {search['rule']}" * (search["rule"] not in (None, search["by"]))
+    if search["reached_by"] and not search["questions"]:
+        return f"{head}: the questions that reach it are too long to search at this effort. Raise --effort."
     if not search["questions"]:
         return f"{head}: no question of both editions reaches it."
     effect = "It took effect, but changed no answer." if search["took_effect"] else "It took effect in none of them."

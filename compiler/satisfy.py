@@ -96,11 +96,13 @@ class _Solver:
 
     def simplified(self, code: Code) -> Code:
         match code:
+            case ("compare", "==" | "!=" as operator, ("const", _, _) as left, ("const", _, _) as right):
+                return ("const", (self.domains.value(left) == self.domains.value(right)) == (operator == "=="), BOOL)
             case ("compare", "in", item, ("builtin", "span", [low, high])) if self.is_whole(item):
                 return ("and", ("compare", ">=", item, low), ("compare", "<=", item, high))
             case ("compare", "in", item, ("list", [first, *others])) if len(others) < 50:
                 equal = ("compare", "==", item, first)
-                return ("or", equal, ("compare", "in", item, ("list", others))) if others else equal
+                return ("or", equal, ("compare", "in", item, ("list", others))) if others else self.simplified(equal)
         return code
 
     def is_whole(self, code: Code) -> bool:
@@ -123,9 +125,14 @@ class _Solver:
         operator = operator if wanted else _NEGATED[operator]
         if left[0] == "const" or (right[0] != "const" and repr(left) > repr(right)):
             operator, left, right = _MIRRORED[operator], right, left
+        if left[0] == "const":
+            return repr(atom), self.exactly(self.domains.value(left)), operator, self.domains.value(right)
         if right[0] != "const":
             return repr([left, right]), ("bounded", INT, 0, 0) if left == right else ANY, operator, 0
         return repr(left), self.domains.type_of(left, self.scope), operator, self.domains.value(right)
+
+    def exactly(self, value: Any) -> Type:
+        return ("bounded", INT, value, value) if value.__class__ is int else ANY
 
     def narrow(self, ranges: dict[str, _Range], subject: str, type: Type, operator: str, value: Any) -> bool:
         if subject not in ranges:

@@ -16,6 +16,7 @@ from ...interpreter.odds_shift import compare_odds, odds_of_witnesses
 from ...interpreter.rulebook import Rulebook, layer_names
 from ...interpreter.situation_edits import parse_value
 from .diff_text import print_diff
+from .opening import open_editions
 from .situations import situation_of
 from .terminal import print_json, say
 
@@ -27,7 +28,7 @@ def run(arguments: Namespace) -> int:
     (old_book, old_layers), (book, layers) = (
         _edition(each, arguments.book) for each in (arguments.before, arguments.after)
     )
-    editions = Editions(read_folder(book, arguments.extra))
+    editions = open_editions(Namespace(**vars(arguments) | {"book": book}))
     old_folder = editions.folder if old_book == book else read_folder(old_book)
     earlier = None if old_folder.path == editions.folder.path else Editions(old_folder)
     before = [each.written for each in select((earlier or editions).sources, old_layers, with_extras=False)]

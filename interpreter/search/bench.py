@@ -12,7 +12,7 @@ from ...compiler.values.situation import fact_slot
 from ..answer import Json
 from ..examples import situation_for
 from ..situation import BadInput, SituationReader
-from .probe import Play, Prober, Reading, Script
+from .probe import FACES, Play, Prober, Reading, Script
 from .space import at, common_slots, put
 
 STREAMS = ("dice", "choices", "draws")
@@ -86,7 +86,7 @@ class Bench:
         return self.space.record(self.slots, self.random, variety)
 
     def adopt(self, situation: Json) -> Json | None:
-        """A situation as a person wrote it, without its dice and choices."""
+        """A situation as a person wrote it, with its dice if they are in a list. Choices go by default."""
         program = self.probers[-1].program
         parameters = program.signatures[self.question]["parameters"]
         try:
@@ -100,7 +100,9 @@ class Bench:
             for slot in self.slots
             if found[slot["name"]][0].__class__ is not Absent
         }
-        return self.fresh(0) | given
+        dice = read.inputs.get("dice")
+        faces = [int(each) for each in dice if str(each).isdecimal()] if isinstance(dice, list) else []
+        return self.fresh(0) | given | {FACES: faces}
 
     def run(self, given: Json) -> Trial:
         script = Script(given, self.random)

@@ -14,6 +14,7 @@ from .steering import Search
 _WORK_IN_ALL = 450_000
 _MOST_WORK = 160_000  # for one thing sought
 _LEAST_WORK = 4_000
+_WORK_A_CALLABLE = 100  # with less, a long procedure could be played only a few times
 _WORK_A_QUESTION = 8_000  # with less, it is better to ask fewer
 
 
@@ -53,7 +54,8 @@ class Hunt:
     ) -> Json | None:
         """What `confirm` makes of the first trial that is accepted, once it is shrunk."""
         most = max(work // _WORK_A_QUESTION, 2)
-        questions = self.questions[:most]
+        graph = self.probers[-1].graph
+        questions = [each for each in self.questions if len(graph.reached(each)) * _WORK_A_CALLABLE <= work][:most]
         for rank, question in enumerate(questions):
             bench = Bench(self.probers, question, Random(f"{self.effort.seed} {question}"))
             share = (
@@ -88,4 +90,4 @@ class Hunt:
         return None
 
     def report(self) -> Json:
-        return {"questions": self.asked, "situations": self.trials, "took_effect": self.reached}
+        return {"questions": self.asked, "reached_by": len(self.questions), "situations": self.trials, "took_effect": self.reached}

@@ -124,7 +124,7 @@ class Aim:
                 if other is None:
                     yield from [(path, None)] if self.is_optional(path) else []
                 elif other is not True:
-                    yield from self.likenesses(path, type, other)
+                    yield path, self.space.fresh(type, random, 0.3) if self.wanted else self.plain(other, type)
         visited = [*(self.play.visits[index] for index in self.reading.visits), *sources_of(gap.left)]
         for path, type in list(dict.fromkeys(visited or self.play.visits[: self.reading.visits.stop][-8:]))[
             :_MOST_SOURCES
@@ -156,21 +156,8 @@ class Aim:
     def is_optional(self, path: Path) -> bool:
         return any(at == path and slot["type"][0] == "optional" for at, slot in self.bench.places(self.start))
 
-    def likenesses(self, path: Path, type: Type, other: Any) -> Iterator[tuple[Path, Any]]:
-        """The other side's value, and then those next to it."""
-        data = self.plain(other, type)
-        yield path, data
-        if type[0] == "record":
-            for field in self.space.kinds[type[1]]["fields"][:_MOST_SOURCES]:
-                if (scale := Scale(self.bench, field["type"])).is_scalar:
-                    for step in (1, -1):
-                        beside = scale.nearest(scale.position(data[field["name"]]) + step)
-                        yield path, data | {field["name"]: scale.data(beside)}
-        yield path, self.space.fresh(type, self.bench.random, 0.3)
-
     def plain(self, value: Any, type: Type) -> Any:
-        prober = self.bench.probers[min(self.side, len(self.bench.probers) - 1)]
-        return self.space.plain(value, type, prober.program.kinds, self.bench.random)
+        return self.space.plain(value, type, self.play.kinds, self.bench.random)
 
 
 def resized(bench: Bench, items: list[Any], type: Type, times: int = 1) -> Iterator[list[Any]]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple, cast
 
+from ...compiler.book import Kinds
 from ...compiler.logic import CallGraph
 from ...compiler.types import COLLECTIONS, INT, Type, bare, required
 from ...compiler.values.model import Needs, as_bag, known
@@ -26,6 +27,8 @@ from ..signals import Conflict, Forbidden
 from .instrument import Build, Site, Watch
 from .space import Space
 from .taint import Source, Tainter, lifted, sources_of, tainted
+
+FACES = "dice in order"  # a key of a situation, for the rolls that it does not give by name
 
 _FUEL = 30_000
 _MOST_READINGS = 2_000
@@ -58,8 +61,8 @@ class Reading(NamedTuple):
 class Play:
     """How a run ended, and what it saw."""
 
-    def __init__(self) -> None:
-        self.status = "answered"
+    def __init__(self, kinds: Kinds) -> None:
+        self.kinds, self.status = kinds, "answered"
         self.outcome: Any = None  # the value and changed facts, the lack, or the origins in conflict
         self.refused_choice = False
         self.fired: set[int] = set()
@@ -93,7 +96,7 @@ class Prober:
         self.facts = [(index, fact_slot(fact)) for index, fact in enumerate(program.facts)]
         self.focus: frozenset[int] = frozenset()
         self.off: frozenset[int] = frozenset()
-        self.play = Play()
+        self.play = Play(program.kinds)
         self.open: list[tuple[int, Site, bool, int, int]] = []
 
     def enter(self, number: int) -> int:
@@ -127,7 +130,7 @@ class Prober:
         return origin not in self.off
 
     def run(self, question: str, script: Script) -> Play:
-        self.play, self.open = Play(), []
+        self.play, self.open = Play(self.program.kinds), []
         play, program, given = self.play, self.program, script.given
         try:
             arguments = self.tainter.slots(given, program.signatures[question]["parameters"], ())
@@ -245,7 +248,12 @@ class _ScriptedRun(Run):
         return value
 
     def die(self, roll: Roll) -> Callable[[], int]:
-        return lambda: self.script.random.randint(1, roll.sides)
+        def face() -> int:
+            script = self.script
+            rest = script.given.get(FACES, ())[sum(map(len, script.taken["dice"].values())) :]
+            return int(rest[0]) if rest and 1 <= rest[0] <= roll.sides else script.random.randint(1, roll.sides)
+
+        return face
 
     def in_pool(self, draw: Draw) -> Callable[[Any], None]:
         def check(hand: Any) -> None:

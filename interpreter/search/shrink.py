@@ -49,7 +49,7 @@ def _simpler(bench: Bench, data: Any, slot: Slot, path: Path) -> Iterator[Any]:
     elif data is not None and slot["type"][0] == "optional":
         yield None
     type = required(slot["type"])
-    if data == [] and "default" not in slot and type[0] in ("list", "bag"):
+    if data == [] and "default" not in slot and type[0] in ("list", "bag") and path[0] not in STREAMS:
         yield [bench.space.item(type, bench.random)]
     elif isinstance(data, list):
         size = len(data) // 2

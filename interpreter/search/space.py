@@ -21,12 +21,8 @@ _WORDS = ("a", "b", "c")
 
 class Space:
     def __init__(self, editions: Sequence[Kinds]) -> None:
-        self.kinds: Kinds = {
-            name: _common_kind([each[name] for each in editions])
-            for name in editions[0]
-            if all(name in each for each in editions)
-        }
-        self.reading = editions[0]
+        self.reading: Kinds = {name: kind for each in reversed(editions) for name, kind in each.items()}
+        self.kinds = {name: _common_kind([each[name] for each in editions if name in each]) for name in self.reading}
         self._defaults: dict[int, tuple[Slot, Any]] = {}
 
     def words(self, enum: str) -> list[str]:
@@ -100,7 +96,7 @@ class Space:
             case ("enum", name):
                 return enum_word(kinds[name], value)
             case ("record", name):
-                shared = {field["name"] for field in self.kinds.get(name, kinds[name])["fields"]}
+                shared = {field["name"] for field in self.kinds[name]["fields"]}
                 return {
                     field["name"]: self.plain(item, field["type"], kinds, random)
                     for field, item in zip(kinds[name]["fields"], value, strict=True)

@@ -13,7 +13,7 @@ from ..answer import Json
 from .bench import Bench, Trial
 from .goals import gaps_of
 from .moves import Aim, resized
-from .probe import Play, Reading
+from .probe import FACES, Play, Reading
 
 _SHAKES = 25  # random changes between one start and the next
 _MOST_CAUSES = 60
@@ -150,7 +150,7 @@ class Search:
         random, space = self.bench.random, self.bench.space
         trial = random.choice(self.promising[-8:] if random.random() < 0.5 else self.promising)
         places = self.bench.places(trial)
-        given: Json = trial.given | {"dice": {}, "draws": {}}
+        given: Json = trial.given | {"dice": {}, "draws": {}, FACES: ()}
         if places and random.random() < 0.9:
             path, slot = random.choice(places)
             type, data = slot["type"], space.fresh(slot["type"], random, 0.3)
