@@ -113,15 +113,7 @@ class Suspects:
         return str(self.editors.get(at["rule"]) or author_of(book, origin))
 
     def add_declarations(self, changes: Json) -> None:
-        old, new = (
-            {
-                (name, each["name"]): each.get("default")
-                for name, kind in book["kinds"].items()
-                for each in kind["fields"]
-            }
-            | {("", each["name"]): each.get("default") for each in book["facts"]}
-            for book in self.books
-        )
+        old, new = map(_declarations, self.books)
         if any(new.get(key, default) != default for key, default in old.items()):
             rules = (
                 each for each in changes["changes"] if self.declared(0, each["rule"]) != self.declared(1, each["rule"])
@@ -133,6 +125,17 @@ class Suspects:
     def declared(self, side: int, rule: str) -> list[str]:
         piece = self.books[side]["pieces"].get(rule)
         return [each["text"] for each in piece["logic"] if each["keyword"] in _DECLARATIONS] if piece else []
+
+
+def _declarations(book: Book) -> dict[tuple[str, str], Any]:
+    """What can change an answer with no statement changing: defaults, and the order of values and fields."""
+    members: list[tuple[str, int, Any]] = [
+        (name, index, each)
+        for name, kind in book["kinds"].items()
+        for index, each in enumerate([*kind["fields"], *kind["values"]])
+    ]
+    members += [("", 0, each) for each in book["facts"]]
+    return {(name, each["name"]): (index, each.get("default")) for name, index, each in members}
 
 
 def _place(origin: Origin) -> tuple[Any, ...]:

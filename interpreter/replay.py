@@ -18,7 +18,7 @@ from .evaluation import Evaluation
 from .examples import Trial, examples_of, situation_for
 from .situation import BadInput
 from .situation_files import read_situation
-from .witnesses import Witnesses, differ, evaluate
+from .witnesses import Witnesses, differ, evaluate, lacks_input
 
 _SEEDS = 12  # rolled for a situation that gives no dice
 _IDLE_SEEDS = 2  # after these, it is dropped unless a change took effect
@@ -134,7 +134,10 @@ class Replay:
                 is_cut_short = situation.get("dice") != given.get("dice") and any(
                     each.request or each.refused_choice for each in (before, after)
                 )
-                if differ(before, after) and not is_cut_short:
+                is_partial = any(lacks_input(each) and not each.request for each in (before, after))
+                if differ(before, after) and not (
+                    is_cut_short or is_partial or self.witnesses.is_refused(question, situation)
+                ):
                     self.record(question, situation, before, after, source)
                     return True
         return False

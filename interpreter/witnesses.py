@@ -19,6 +19,7 @@ from .search.probe import Prober
 from .search.seeds import Seeds
 from .search.shrink import written
 from .search.space import Space
+from .signals import Forbidden
 from .situation import BadInput, SituationReader
 
 
@@ -85,7 +86,7 @@ class Witnesses:
                 for each in self.programs
             )
             endings = [*(each.summary() for each in asked), *(each and type(each.stop) for each in gates)]
-            if not first and differ(*asked) and not any(map(_lacks_input, asked)):
+            if not first and differ(*asked) and not any(map(lacks_input, asked)):
                 first.extend(endings)
             return endings == first
 
@@ -93,6 +94,18 @@ class Witnesses:
         if situation is None:
             return None
         return self.describe(bench.question, situation, *(book.ask(bench.question, situation) for book in self.books))
+
+    def is_refused(self, question: str, situation: Json) -> bool:
+        """By an action that play requires before it gets to the question, in both editions."""
+        return any(
+            all(
+                (play := evaluate(each, gate, situation_for(each, gate, situation)))
+                and isinstance(play.stop, Forbidden)
+                for each in self.programs
+            )
+            for gate in self.graphs[1].gates(question)
+            if gate in self.programs[0].signatures
+        )
 
     def involved(self, fired: Sequence[set[int]]) -> list[Suspect]:
         """Those with a statement that took effect, and those that change a default."""
@@ -140,7 +153,8 @@ def differ(before: Answer, after: Answer) -> bool:
     return before.status != after.status or (before.status == "answered" and before.summary() != after.summary())
 
 
-def _lacks_input(answer: Answer) -> bool:
+def lacks_input(answer: Answer) -> bool:
+    """Other than a lost cell, which is the book's lack and not the situation's."""
     return answer.status == "needs" and not answer.needs[0].startswith("cell:")
 
 

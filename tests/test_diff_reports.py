@@ -113,7 +113,7 @@ def test_markdown_and_html_keep_text_as_text(cli, make_book):
     words = ["diff", "printed", "errata", "--book", book, "--odds", "storm", "--sweep", "walls=4,5", "--format"]
     markdown, html = (cli(*words, each).out for each in ("markdown", "html"))
     assert r"\<script\>x\</script\> \*or\* \[a\](b) \| c?" in markdown
-    assert "| 4 | false | 50.0% | 66.7% | \\+16.7 |" in markdown
+    assert "| 4 | false | 50.0% | 66.7% | +16.7 |" in markdown
     assert "> <ins>add 1 to target</ins>" in markdown
     tags, parser = set(), HTMLParser()
     parser.handle_starttag = lambda tag, _: tags.add(tag)
@@ -121,3 +121,13 @@ def test_markdown_and_html_keep_text_as_text(cli, make_book):
     assert tags >= {"ins", "table"}
     assert "script" not in tags
     assert "<td>66.7%</td>" in html
+
+
+def test_folders_whose_kinds_differ(cli, make_book):
+    rules = (
+        "kind Rank = {}\nkind Unit\n  rank: Rank\n{}rule 1\n  question term leads(unit: Unit): bool = unit.rank > major"
+    )
+    old = make_book(rules.format("captain | major | colonel", ""))
+    new = make_book(rules.format("captain | colonel | major | general", "  brave: bool = false\n"))
+    (witness,) = cli("diff", old, new, "--json").json["witnesses"]
+    assert witness["situation"] == {"unit": {"rank": "colonel"}}

@@ -9,7 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ..diff_view import DiffView, change_text, has_marks
 from ..redline import Span, redline_lines
 
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~#!$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)")
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~#!$@]|(?<=:)/|(?<=www)\.|^[-+=](?![\d.]+%?$)")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 class _Marked(str):
@@ -33,7 +34,11 @@ def render_diff(view: DiffView, format: str) -> str:
 
 
 def _escaped(value: Any) -> str:
-    return value if isinstance(value, _Marked) else _SPECIAL.sub(r"\\\g<0>", str(value).replace("\n", " "))
+    return (
+        value
+        if isinstance(value, _Marked)
+        else _LIST_NUMBER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", str(value).replace("\n", " ")))
+    )
 
 
 def _marked_line(line: list[Span]) -> _Marked:

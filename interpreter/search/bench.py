@@ -12,7 +12,8 @@ from ...compiler.values.situation import fact_slot
 from ..answer import Json
 from ..examples import situation_for
 from ..situation import BadInput, SituationReader
-from .probe import FACES, Play, Prober, Reading, Script
+from .probe import Play, Prober, Reading
+from .script import FACES, Script
 from .space import at, common_slots, put
 
 STREAMS = ("dice", "choices", "draws")

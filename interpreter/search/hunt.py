@@ -90,4 +90,9 @@ class Hunt:
         return None
 
     def report(self) -> Json:
-        return {"questions": self.asked, "reached_by": len(self.questions), "situations": self.trials, "took_effect": self.reached}
+        return {
+            "questions": self.asked,
+            "reached_by": len(self.questions),
+            "situations": self.trials,
+            "took_effect": self.reached,
+        }

@@ -13,7 +13,8 @@ from ..answer import Json
 from .bench import Bench, Trial
 from .goals import gaps_of
 from .moves import Aim, resized
-from .probe import FACES, Play, Reading
+from .probe import Play, Reading
+from .script import FACES
 
 _SHAKES = 25  # random changes between one start and the next
 _MOST_CAUSES = 60
