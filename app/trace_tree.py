@@ -15,11 +15,10 @@ _LONGEST_ARGUMENT = 45
 
 
 class TraceTree:
-    """Gives each rule's title once. After that, and where a rule holds several terms, it gives the term's name."""
+    """A rule's title stands for the first thing that it declares. Any other goes by its own name."""
 
     def __init__(self, branches: bool = True) -> None:
         self.branches = branches
-        self.titled: dict[str | None, str | None] = {}
 
     def lines(self, nodes: list[Json], margin: str | None = None, around: Json | None = None) -> Iterator[Line]:
         for index, node in enumerate(nodes):
@@ -44,7 +43,7 @@ class TraceTree:
             return [(node["text"], "dim")]
         is_own = around is not None and around["rule"] == node["rule"]
         if kind in CALLS:
-            is_titled = self.titled.setdefault(node["rule"], name) == name and not is_own and node["rule"] is not None
+            is_titled = node.get("principal", False) and not is_own
             return [*cited(node, is_titled), "" if is_titled else f" {name}" if node["rule"] else name, *_call(node)]
         head: list[Span] = [*cited(node, titled=not is_own), " " if is_own else ": "]
         if kind in ("step", "roll", "draw", "choice", "reveal", "set", "assign", "end"):

@@ -26,7 +26,13 @@ class Flow:
         return [*self.block(found["body"]), *self.block(found["after"])]
 
     def block(self, statements: Sequence[Code]) -> list[Json]:
-        return [entry for statement in statements for entry in self.statement(statement)]
+        """`return do …` is two statements, and one line."""
+        entries = [entry for statement in statements for entry in self.statement(statement)]
+        return [
+            one
+            for one, other in zip(entries, [*entries[1:], None], strict=False)
+            if not (other and one["kind"] == "do" and other["kind"] != "do" and one["text"] == other["text"])
+        ]
 
     def statement(self, statement: Code) -> Iterator[Json]:
         match statement:
@@ -51,6 +57,8 @@ class Flow:
                 yield self.entry(kind, origin, self.block(body))
             case ("do", origin, _, name, _):
                 yield self.entry("do", origin, []) | {"name": name}
+            case ("let", origin, local, ("call", *_)) if "#" not in local:
+                yield self.entry("let", origin, [])
             case (kind, origin, *_) if kind in _SHOWN:
                 yield self.entry("require" if kind == "permit" else kind, origin, [])
 

@@ -79,6 +79,8 @@ class Index:
         elif repeal := book["repealed"].get(id):
             described |= {"state": "repealed", "reason": repeal["reason"], **self.source(repeal["origin"])}
         described |= {name: links.get(id, []) for name, links in self.backlinks.items()}
+        for link, closer in (("cites", "restates"), ("cited_by", "restated_by")):
+            described[link] = [each for each in described.get(link, []) if each not in described.get(closer, [])]
         described["discrepancies"] = self.discrepancies.get(id, [])
         described["aliases"] = [alias for alias, printed in book["aliases"].items() if printed == id]
         return described | {"pieces": [self.describe(child) for child in self.children.get(id, [])]}

@@ -92,5 +92,5 @@ def _odds(editions: Editions, *layers: Sequence[str]) -> Iterator[Json]:
                     for old, new in plays
                 ):
                     (point,) = compare_odds(books[0], books[1], question, situation)["points"]
-                    if point.get("moved", True):
+                    if "outcomes" not in point or any(each["change"] != "0" for each in point["outcomes"]):
                         yield {"question": question, "situation": name, "outcomes": point.get("outcomes", [])}

@@ -79,4 +79,7 @@ def _print_odds(rows: list[OddsRow]) -> None:
         figures = f"  {row.before:>{widths[2]}}  {row.after:>{widths[3]}}" if row.before else ""
         change = f"  {row.change:>{widths[4]}}" if row.change else ""
         label = row.label.ljust(min(widths[1], _WIDEST_LABEL)) if row.before else row.label
+        if row.before and len(label) > _WIDEST_LABEL:  # on a line of its own, so that the figures stay in their columns
+            say("  ", (point, "cyan"), label)
+            point, label = " " * len(point), " " * _WIDEST_LABEL
         say("  ", (point, "cyan"), label, figures, (change, "yellow"))
