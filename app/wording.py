@@ -38,7 +38,8 @@ def hint_at(program: Program, answer: Answer) -> str:
     return f"It is {hint_for(type, program.kinds)}." if type else ""
 
 
-def describe_request(request: Json) -> str:
+def describe_request(request: Json, options: bool = True) -> str:
+    """`options` are what a choice may be, and its default."""
     if request.get("waiting"):
         return f"Rule {request['rule']} waits for {request['by']}."
     who = f", by {phrase(request['by'])}" if request.get("by") else ""
@@ -54,7 +55,7 @@ def describe_request(request: Json) -> str:
         f"Among: {phrase(request['among'])}" if "among" in request else " ".join([f"Type: {request['type']}", *ends])
     )
     parts += [f"Default: {phrase(request['default'])}"] if "default" in request else []
-    return " ".join(part if part.endswith("?") else f"{part}." for part in parts)
+    return " ".join(part if part.endswith("?") else f"{part}." for part in (parts if options else parts[:1]))
 
 
 def trace_notes(trace: list[Json], brief: bool = False) -> list[str]:

@@ -100,6 +100,10 @@ def build_parser() -> ArgumentParser:
     _with_text(command("docs", "publish the book as web pages")).add_argument(
         "--out", metavar="DIR", default="site", help="default: site"
     )
+    serve = command("serve", "open the desk: rulings, odds and house rules in a browser")
+    serve.add_argument("--port", metavar="N", type=int, default=8642, help="default: 8642; 0 takes any free port")
+    serve.add_argument("--time-limit", metavar="SECONDS", type=float, default=60, help="for one request; default: 60")
+    serve.add_argument("--open", action="store_true", help="open it in the default browser")
     fmt = command("fmt", "lay rule files out in the standard way")
     fmt.add_argument("files", metavar="FILE", nargs="*", help="files, folders or -; default: the whole book")
     fmt.add_argument("--check", action="store_true", help="change nothing, and exit 1 if a file would change")

@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, select_autoescape
 
 from ..book import Book, callables
 from ..flow import Flow
@@ -20,7 +20,7 @@ from .links import Links, file_names
 
 Json = dict[str, Any]
 
-_PAGES = ("index.html", "errata.html", "glossary.html", "coverage.html", "questions.html")
+_PAGES = ("index.html", "glossary.html", "coverage.html", "questions.html")
 _ASSETS = ("style.css", "site.js", "rules.js")
 
 
@@ -37,16 +37,28 @@ def render_site(book: Book, results: Results) -> dict[str, str]:
     index = Index(book)
     links = Links(index)
     render = _environment(index, links, results).get_template
-    pages = {name: render(name).render() for name in (*_PAGES, *_ASSETS)}
-    for position, section in enumerate(book["sections"]):
-        neighbours = {"before": book["sections"][:position][-1:], "after": book["sections"][position + 1 :][:1]}
-        pages[links.pages[section["id"]]] = render("section.html").render(section=section, **neighbours)
+    pages = _rule_pages(book, links, render) | {"errata.html": render("errata.html").render()}
     for year, changes in results.years.items():
         pages[f"errata-{year}.html"] = render("year.html").render(year=year, changes=changes)
     for layer, name in zip(results.layers, _layer_pages(results).values(), strict=True):
         pages[name] = render("layer.html").render(layer=layer)
     alone = _environment(index, Links(index, one_page=True), results).get_template
     return pages | {name: alone(name).render() for name in ("print.html", "rulebook.md")}
+
+
+def rule_pages(book: Book) -> dict[str, str]:
+    """The pages that can be made without running anything. Their examples are not marked as holding."""
+    index = Index(book)
+    links = Links(index)
+    return _rule_pages(book, links, _environment(index, links, Results({}, {}, {}, [], {})).get_template)
+
+
+def _rule_pages(book: Book, links: Links, render: Callable[[str], Template]) -> dict[str, str]:
+    pages = {name: render(name).render() for name in (*_PAGES, *_ASSETS)}
+    for position, section in enumerate(book["sections"]):
+        neighbours = {"before": book["sections"][:position][-1:], "after": book["sections"][position + 1 :][:1]}
+        pages[links.pages[section["id"]]] = render("section.html").render(section=section, **neighbours)
+    return pages
 
 
 def _environment(index: Index, links: Links, results: Results) -> Environment:

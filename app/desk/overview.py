@@ -1,0 +1,76 @@
+"""What the desk needs to know of a whole Book. It is cached, so a warm desk does without the compiler."""
+
+import json
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import Any
+
+from ...compiler import cache
+from ...compiler.book import Book, callables
+from ...interpreter.program import Program
+from .queries import Json
+
+_FORMAT = "desk overview 1"
+
+
+def overview_of(program: Program) -> Json:
+    key = program.folder.digest(_FORMAT, repr(program.selection))
+    if not (content := cache.fetch(key)):
+        cache.store(key, content := json.dumps(_overview(program)).encode())
+    overview: Json = json.loads(content)
+    return overview
+
+
+def _overview(program: Program) -> Json:
+    from ...compiler.index import Index
+    from ...compiler.selection import date_of
+    from ...compiler.sources import Sources
+
+    book, sources = program.book, Sources(program.folder)
+    sections, titles = Index(book).sections, {each["id"]: each["title"] for each in book["sections"]}
+    rules = {
+        name: book["origins"][each["origin"]]["rule"] for name, each in callables(book).items() if each["question"]
+    }
+    texts = sorted("\n".join(source.text.split()) for source in sources.by_path.values())
+    return {
+        "credit": book["credit"],
+        "sections": {name: titles.get(sections.get(rule or "", ""), "Other questions") for name, rule in rules.items()},
+        "facts": _facts_reached(book, list(rules)),
+        "available": [
+            {
+                "name": layer.name,
+                "title": layer.title,
+                "fixed": layer.name in sources.extras,
+                "dates": sorted({date for ruling in layer.rulings if (date := date_of(ruling, layer))}),
+            }
+            for layer in sources.layers.values()
+        ],
+        # Equal for two players with the same rules, wherever they keep them.
+        "fingerprint": blake2b("".join(texts).encode(errors="replace"), digest_size=4).hexdigest(),
+    }
+
+
+def _facts_reached(book: Book, questions: list[str]) -> dict[str, list[str]]:
+    """The facts that each question could read, through whatever it calls."""
+    uses = {name: set(_uses(each)) for name, each in callables(book).items()}
+    reached = {}
+    for question in questions:
+        found, waiting = set[tuple[str, str]](), [question]
+        while waiting:
+            fresh = uses.get(waiting.pop(), set()) - found
+            found |= fresh
+            waiting += [name for use, name in fresh if use == "call"]
+        reached[question] = sorted(name for use, name in found if use == "fact")
+    return reached
+
+
+def _uses(code: Any) -> Iterator[tuple[str, str]]:
+    match code:
+        case ("const", *_):
+            return
+        case ("fact" | "entry", str(name), *_):
+            yield "fact", name
+        case ("call", str(name), *_) | ("do", _, _, str(name), _):
+            yield "call", name
+    for part in code.values() if isinstance(code, dict) else code if isinstance(code, list | tuple) else ():
+        yield from _uses(part)

@@ -1,0 +1,86 @@
+"""The situations that a book ships: the only files that a request can name."""
+
+import os
+import re
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from ...compiler.folder import Folder
+from ...compiler.values.reader import Reader
+from ...compiler.values.situation import situation_slots
+from ...compiler.values.spelling import fold
+from ...grammar.data import Document
+from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ...interpreter.program import Program
+from ...interpreter.situation import BadInput, SituationReader
+from ...interpreter.situation_files import read_situation
+from .forms import counted
+from .queries import Json
+
+
+def shipped_situation(folder: Folder, name: str) -> Document:
+    paths = _paths(folder)
+    if path := {fold(key): path for key, path in paths.items()}.get(fold(name)):
+        return read_situation(path)
+    known = f" It ships {listing(paths, 'and')}." if paths else ""
+    message = f"The book ships no situation `{name[:60]}`.{known}"
+    raise RulewrightError(Diagnostic("unknown-situation", message, suggestion=nearest(name, paths)))
+
+
+def _paths(folder: Folder) -> dict[str, str]:
+    """Without batches, and without links that lead out of the book."""
+    root = os.path.join(os.path.realpath(folder.path), "")
+    return {
+        name: path
+        for name, path in folder.situations().items()
+        if os.path.realpath(path).startswith(root) and not path.lower().endswith(".jsonl")
+    }
+
+
+def describe_situations(program: Program, questions: list[str], facts: dict[str, list[str]]) -> list[Json]:
+    """Each with its opening comment, and the questions that it suits, best first. `facts` are those that each reads."""
+    described = []
+    for name, path in _paths(program.folder).items():
+        with suppress(RulewrightError):  # `check` reports it
+            document = read_situation(path)
+            comment = takewhile(lambda line: line.startswith("#"), document.text.split("\n"))
+            about = " ".join(line.strip("# ") for line in comment)
+            fits = {each: fit for each in questions if (fit := _fit(program, each, document.data, facts[each]))}
+            words = re.findall(r"\w+", about)
+            best = sorted(fits, key=lambda each: (each in words, fits[each]), reverse=True)
+            described.append({"name": name, "about": about, "questions": best})
+    return described
+
+
+def _fit(program: Program, question: str, data: Any, facts: list[str]) -> tuple[int, ...] | None:
+    signature = program.signatures[question]
+    given = {fold(key) for key in data} if isinstance(data, dict) else set()
+    parameters = {fold(each["name"]) for each in signature["parameters"]}
+    wanted = {fold(each["name"]) for each in signature["parameters"] if "default" not in each}
+    used = given & {*parameters, *map(fold, facts)}
+    if not wanted <= given or not (given & parameters or 2 * len(used) > len(given)):
+        return None
+    try:
+        SituationReader(program, signature["parameters"]).read(data)
+    except BadInput:
+        return None
+    return signature["form"] == "procedure", len(used), len(facts)
+
+
+def tidied(program: Program, question: str, document: Document) -> Json:
+    """In the one spelling that a form expects, whichever of many the file uses."""
+    parameters = program.signatures[question]["parameters"]
+    try:
+        SituationReader(program, parameters).read({} if document.data is None else document.data)
+    except BadInput as error:
+        raise RulewrightError(*(document.locate(problem, path) for path, problem in error.problems)) from None
+    slots, tidy = {fold(slot["name"]): slot for slot in situation_slots(parameters, program.facts)}, {}
+    for key, given in (document.data or {}).items():
+        slot = slots.get(fold(key))
+        if slot and (given is not None or slot["type"][0] == "optional"):
+            written = program.writer.write(Reader(program.kinds).read(given, slot["type"]), slot["type"])
+            tidy[slot["name"]] = counted(program, written, slot["type"])
+        elif given is not None:  # dice, choices and the like
+            tidy[fold(key)] = given
+    return tidy

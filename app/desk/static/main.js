@@ -1,0 +1,88 @@
+// Shows the page that the address describes, and again whenever the book's files change.
+
+import { call } from "./api.js";
+import { fill, h, heading, problem, refill } from "./dom.js";
+import { startPage } from "./start.js";
+import { editionOf, parted, readState } from "./state.js";
+import { Table } from "./table.js";
+import { editionPath } from "./trace.js";
+
+const WATCH_PAUSE = 1000;
+const [main, notice] = ["main", "notice"].map((id) => document.getElementById(id));
+let table = null, latest = 0, isOpening = false;
+
+/** With `earlier`, the states that undo goes back to, it is the same page again. */
+async function open(state, { earlier } = {}) {
+  const turn = ++latest;
+  isOpening = true;
+  main.setAttribute("aria-busy", "true");
+  const loaded = await load(state);
+  if (turn !== latest) return;
+  isOpening = false;
+  main.setAttribute("aria-busy", "false");
+  if (loaded.errors) return fail(loaded.errors, earlier);
+  if (earlier && table) Object.assign(state, { given: table.state.given, played: table.state.played, pad: state.pad && (table.state.pad || state.pad) });
+  show(loaded, state, earlier);
+}
+
+async function load(state) {
+  const edition = editionOf(state), { question, situation } = state;
+  const book = await call("book", edition);
+  if (book.errors || !question) return book.errors ? book : { book };
+  const shapes = await call("form", { ...edition, question });
+  const shipped = situation ? await call("situation", { ...edition, question, situation }) : {};
+  return { book, shapes, shipped: shipped.situation, errors: shapes.errors ?? shipped.errors };
+}
+
+function show({ book, shapes, shipped }, state, earlier) {
+  const isForeign = !earlier && state.rules && state.rules !== book.fingerprint;
+  const caution = state.book === book.book ? "another version of these rules, so its ruling may differ here" : `another book, ${state.book}`;
+  fill(notice, isForeign && h("p.note", `This link was made with ${caution}.`));
+  document.title = [shapes && heading(shapes.question), book.title].filter(Boolean).join(" · ");
+  document.getElementById("title").textContent = book.title;
+  document.getElementById("credit").textContent = book.credit ?? "";
+  document.getElementById("rulebook").href = `/site/${editionPath(book.layers)}/index.html`;
+  const isFirst = !main.querySelector("h1");
+  if (shapes) {
+    const isWhole = (field) => field.required && field.shape.is === "record" && !field.shape.optional && !shapes.records[field.shape.kind].spelling;
+    const blank = Object.fromEntries(shapes.fields.filter(isWhole).map((field) => [field.name, {}]));
+    const layers = book.layers.filter((name) => !book.available.some((each) => each.fixed && each.name === name));
+    const opened = { question: shapes.question, situation: null, layers, book: book.book, rules: book.fingerprint };
+    table = new Table(book, shapes, { given: blank, played: {}, ...state, ...(shipped && parted(shipped, shapes.fields)), ...opened }, open);
+    table.panels.ruling.earlier = earlier ?? [];
+    refill(main, table.element);
+    table.save();
+  } else {
+    table = null;
+    fill(main, startPage(book, state));
+  }
+  if (earlier || isFirst) return;
+  scrollTo(0, 0);
+  main.querySelector("h1").focus({ preventScroll: true });
+}
+
+/** A page that is open stays, so that a slip in a rule file loses nothing. */
+function fail(errors, isSamePage) {
+  fill(notice, h("div.verdict.error", h("p.words.long", "This cannot be opened"), errors.map(problem)));
+  if (isSamePage) return;
+  table = null;
+  fill(main, h("p", h("a", { href: "/" }, "Go to the questions")));
+}
+
+function openAddress(options) {
+  try {
+    open(readState(location.hash), options);
+  } catch (error) {
+    fail([error]);
+  }
+}
+
+async function watch(known) {
+  const { revision = known } = document.hidden || (known && isOpening) ? {} : await call("revision");
+  if (known && revision !== known) openAddress(table ? { earlier: table.panels.ruling.earlier } : {});
+  setTimeout(watch, WATCH_PAUSE, revision);
+}
+
+addEventListener("hashchange", () => openAddress());
+watch();
+openAddress();
