@@ -1,6 +1,7 @@
 """A comparison arranged for reading, in the words that the terminal, Markdown and HTML share."""
 
 import os
+import re
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -92,7 +93,7 @@ class DiffView:
         shown = [*(each for each in witnesses if "searched" in each), *written[:_MOST_WITNESSES]]
         remarks = [f"--json lists {len(witnesses) - len(shown):,} more."] if len(witnesses) > len(shown) else []
         remarks += [
-            _failure(each, self.search["same_inputs"])
+            _failure(each, _declares_input([amendment, *changes]))
             for each in self.search["searches"]
             if each["by"] == by and not each["found"] and not (witnesses and each["rule"] == by)
         ]
@@ -131,14 +132,19 @@ def _witness(witness: Json) -> Witness:
     return Witness(witness["question"], source, flow_text(witness["situation"]), *answers)
 
 
-def _failure(search: Json, same_inputs: bool) -> str:
+def _declares_input(entries: list[Json]) -> bool:
+    marked = (span["text"] for each in entries for span in each["redline"] if span["change"] != "same")
+    return any(re.search(r"^(extend|fact) ", text, re.MULTILINE) for text in marked)
+
+
+def _failure(search: Json, declares_input: bool) -> str:
     head = "No witness" + f" for {search['rule']}" * (search["rule"] not in (None, search["by"]))
     if search["reached_by"] and not search["questions"]:
         return f"{head}: the questions that reach it are too long to search at this effort. Raise --effort."
     if not search["questions"]:
         return f"{head}: no question of both editions reaches it."
     effect = "It took effect, but changed no answer." if search["took_effect"] else "It took effect in none of them."
-    effect += "" if same_inputs or search["took_effect"] else " It may need input that only one edition reads."
+    effect += " It may need input that only one edition reads." * (declares_input and not search["took_effect"])
     return f"{head} in {_counted(search['situations'], 'situation')} put to {', '.join(search['questions'])}. {effect}"
 
 

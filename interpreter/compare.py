@@ -48,7 +48,6 @@ def compare(
             "situations": sum(each["situations"] for each in searches),
             "changes_of_logic": len(suspects.found),
             "searches": searches,
-            "same_inputs": old["kinds"] == new["kinds"] and old["facts"] == new["facts"],
             "exhaustive": False,
         },
     }
