@@ -68,9 +68,11 @@ def test_examples_pass_whatever_the_order_of_files(cli, book, seed):
     assert_examples_pass(cli, book)
 
 
-def test_check_finds_nothing_wrong(cli, book):
+def test_check_finds_only_what_the_corpus_does_on_purpose(cli, book, request):
+    """One book excepts a rule outright, and one has a layer that turns a table into a term, which another fills."""
+    meant = {"modifiers": {"dead-rule"}, "layers": {"layer-clash"}}.get(request.node.callspec.id, set())
     found = cli("check", "--book", book, "--json").json
-    assert found["errors"] + found["warnings"] == []
+    assert (found["errors"], {each["name"] for each in found["warnings"]}) == ([], meant)
 
 
 def test_tracing_build_agrees_with_the_fast_one(book):
