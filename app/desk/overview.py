@@ -9,8 +9,9 @@ from ...compiler import cache
 from ...compiler.book import Book, callables
 from ...interpreter.program import Program
 from .queries import Json
+from .shelf import HOUSE_RULE
 
-_FORMAT = "desk overview 1"
+_FORMAT = "desk overview 2"
 
 
 def overview_of(program: Program) -> Json:
@@ -41,6 +42,7 @@ def _overview(program: Program) -> Json:
                 "name": layer.name,
                 "title": layer.title,
                 "fixed": layer.name in sources.extras,
+                "scratch": layer.files[0].path == HOUSE_RULE,
                 "dates": sorted({date for ruling in layer.rulings if (date := date_of(ruling, layer))}),
             }
             for layer in sources.layers.values()

@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from ...compiler import publish
@@ -58,6 +58,7 @@ class Desk:
                 for name, (call, keys) in calls.items()
             ),
             Route("/", _own_file),
+            Route("/favicon.ico", RedirectResponse("/static/icon.svg")),
             Route("/static/{name}", _own_file),
             Route("/rule/{edition}/{id:path}", self.site.rule),
             Route("/site/{edition}/{name:path}", self.site.page),

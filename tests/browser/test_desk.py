@@ -51,6 +51,8 @@ def test_a_form_is_filled_with_errors_beside_their_fields(page, desk):
     defender.fill("2 infantyr")
     expect(defender).to_have_accessible_description(re.compile("Did you mean infantry"))
     expect(defender).to_have_attribute("aria-invalid", "true")
+    press(page, "Go to the field")
+    expect(defender).to_be_focused()
     defender.fill("3 x 2 infantry")
     expect(verdict(page)).to_have_text("6")
     expect(page.get_by_label("Terrain")).to_have_count(0)
@@ -85,6 +87,17 @@ def test_dice_choices_undo_and_a_link_for_the_other_player(page, desk):
     press(other, "Start again")
     press(other, "Roll for me")
     expect(other.locator(".die")).to_have_count(1)
+
+
+def test_the_printed_edition_asks_for_the_cell_that_it_lacks(page, desk):
+    page.goto(desk.url + "#question=fight&situation=even")
+    page.get_by_label("Attackers 1", exact=True).fill("1 infantry")
+    roll(page, "6")
+    expect(verdict(page)).to_have_text("Waiting for a choice")
+    page.get_by_role("checkbox", name="errata").click()
+    page.get_by_label("Value", exact=True).fill("taken")
+    press(page, "Use this value")
+    expect(verdict(page)).to_have_text("Taken")
 
 
 def test_a_trace_opens_level_by_level_and_links_to_the_site(page, desk):

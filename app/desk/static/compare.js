@@ -34,9 +34,8 @@ export function comparison(state, { answers, odds }, names) {
 export class Compare {
   constructor(table) {
     const { state, book } = table;
-    const layers = (edition) => edition.filter((name) => !book.available.some((each) => each.fixed && each.name === name));
     const spare = book.available.find((each) => !each.fixed);
-    const other = () => state.other ?? (layers(book.layers).length || !spare ? [] : [spare.name]);
+    const other = () => state.other ?? (state.layers.length || !spare ? [] : [spare.name]);
     const result = h("div", h("p.aside.waiting", "Asking both editions…"));
     this.element = h("div", h("div.bar", layerPicker("Compare with", book, other(), (chosen) => table.update({ other: chosen }))), result);
     this.refresh = refresher(

@@ -2,6 +2,17 @@
 
 import { h, refill, select, tick } from "./dom.js";
 
+let optional = new Set();
+
+export function learnLayers(book) {
+  optional = new Set(book.available.filter((layer) => !layer.fixed).map((layer) => layer.name));
+}
+
+/** Without the scratch pad and the layers from --with, which the desk adds by itself. */
+export const chosenLayers = (layers) => layers.filter((written) => optional.has(written.split("@")[0]));
+
+export const editionPath = (layers) => encodeURIComponent(chosenLayers(layers).join(",") || "printed");
+
 export const editionName = (layers) => layers.map((name) => name.replace("@", " up to ")).join(" + ") || "as printed";
 
 /** `layers` are written as for --layers. Those that the desk was started `--with` cannot be left out. */
@@ -25,7 +36,7 @@ export function layerPicker(label, book, layers, onchange) {
       chosen.has(name) && moments.length > 0 && select([["", "all"], ...moments], until, (date) => set(name, date), { id: `${id}:date`, "aria-label": `${name} up to` }),
     );
   };
-  const draw = () => refill(element, h("span.name", label), h("span", "printed rules"), book.available.map(control));
+  const draw = () => refill(element, h("span.name", label), h("span", "printed rules"), book.available.filter((layer) => !layer.scratch).map(control));
   draw();
   return element;
 }

@@ -2,10 +2,10 @@
 
 import { call } from "./api.js";
 import { fill, h, heading, problem, refill } from "./dom.js";
+import { chosenLayers, editionPath, learnLayers } from "./editions.js";
 import { startPage } from "./start.js";
 import { editionOf, parted, readState } from "./state.js";
 import { Table } from "./table.js";
-import { editionPath } from "./trace.js";
 
 const WATCH_PAUSE = 1000;
 const [main, notice] = ["main", "notice"].map((id) => document.getElementById(id));
@@ -35,6 +35,7 @@ async function load(state) {
 }
 
 function show({ book, shapes, shipped }, state, earlier) {
+  learnLayers(book);
   const isForeign = !earlier && state.rules && state.rules !== book.fingerprint;
   const caution = state.book === book.book ? "another version of these rules, so its ruling may differ here" : `another book, ${state.book}`;
   fill(notice, isForeign && h("p.note", `This link was made with ${caution}.`));
@@ -46,8 +47,7 @@ function show({ book, shapes, shipped }, state, earlier) {
   if (shapes) {
     const isWhole = (field) => field.required && field.shape.is === "record" && !field.shape.optional && !shapes.records[field.shape.kind].spelling;
     const blank = Object.fromEntries(shapes.fields.filter(isWhole).map((field) => [field.name, {}]));
-    const layers = book.layers.filter((name) => !book.available.some((each) => each.fixed && each.name === name));
-    const opened = { question: shapes.question, situation: null, layers, book: book.book, rules: book.fingerprint };
+    const opened = { question: shapes.question, situation: null, layers: chosenLayers(book.layers), book: book.book, rules: book.fingerprint };
     table = new Table(book, shapes, { given: blank, played: {}, ...state, ...(shipped && parted(shipped, shapes.fields)), ...opened }, open);
     table.panels.ruling.earlier = earlier ?? [];
     refill(main, table.element);

@@ -3,7 +3,7 @@
 import { call, refresher } from "./api.js";
 import { compared, comparison } from "./compare.js";
 import { button, fill, h, problem } from "./dom.js";
-import { editionPath } from "./trace.js";
+import { editionPath } from "./editions.js";
 
 const FILE = "scratch-pad.rules";
 const PAUSE = 600;

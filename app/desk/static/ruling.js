@@ -24,7 +24,7 @@ export class Ruling {
     const view = answer.view ?? {};
     refill(
       this.element,
-      verdict(answer, this.wanted(answer)),
+      verdict({ ...answer, errors: answer.errors?.filter((error) => !this.isInForm(error)) }, this.wanted(answer)),
       this.tools(answer),
       view.trace?.length > 0 && [
         h("div.bar", h("h2", answer.status === "needs" ? "So far" : "Why"), this.trace.buttons(), tick("Every rule", this.detail === "full", (full) => this.setDetail(full), { id: "full" })),
@@ -45,14 +45,22 @@ export class Ruling {
     this.refresh();
   }
 
+  isInForm(error) {
+    return Boolean(error.path && this.table.form.holder(error.path));
+  }
+
+  pointer(text, path) {
+    return h("p", worded(text), " ", button("Go to the field", () => this.table.form.focus(path), { class: "quiet" }));
+  }
+
   wanted(answer) {
-    if (answer.status !== "needs") return null;
+    if (answer.status !== "needs") return answer.errors?.filter((error) => this.isInForm(error)).map((error) => this.pointer(withoutPath(error), error.path));
     const { request, needs: [need], view } = answer;
     if (view.prompt.elsewhere) return h("p", worded(view.prompt.text), " This is not yours to answer: send the link on.");
     if (request || need.startsWith("cell:")) {
       return [!request && h("p", "The book lacks this table cell. If you own the table, read it off."), this.promptFor(answer)];
     }
-    return h("p", worded(view.prompt.text), " ", button("Go to the field", () => this.table.form.focus(need), { class: "quiet" }));
+    return this.pointer(view.prompt.text, need);
   }
 
   /** What was typed into a prompt stays for as long as the same thing is asked. */

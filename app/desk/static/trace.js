@@ -1,8 +1,7 @@
 // The rules behind a ruling, as a tree that opens level by level.
 
 import { button, h } from "./dom.js";
-
-export const editionPath = (layers) => encodeURIComponent(layers.filter((each) => each !== "scratch-pad").join(",") || "printed");
+import { editionPath } from "./editions.js";
 
 export const ruleLink = (id, layers, title) =>
   h("a.number", { href: `/rule/${editionPath(layers)}/${encodeURIComponent(id)}`, target: "rulebook", title }, id);

@@ -13,7 +13,7 @@ export function verdict(answer, ...more) {
   return h(
     `div.verdict.${answer.status}`,
     h(text.length > 40 ? "p.words.long" : "p.words", { tabindex: "-1" }, worded(capitalized(text))),
-    view.parts.length > 0 && h("dl", view.parts.map(([name, value]) => [h("dt", capitalized(name)), h("dd", value.map((line) => h("div", line)))])),
+    view.parts.length > 0 && h("dl", view.parts.map(([name, value]) => [h("dt", capitalized(name)), h("dd", value.map((line) => h("div", line.split(/(?<=,) /).map((item) => [h("span", item), " "]))))])),
     view.reasons.map((line) => h("p", spans(line, answer.layers))),
     view.facts.join("").length > LONGEST_CHANGES ? h("details", h("summary", "What changes in the game"), facts) : facts,
     answer.status === "conflict" && h("p", "Neither overrides or follows the other, so the book does not decide this."),
