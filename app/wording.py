@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..compiler.types import Type
-from ..compiler.values.phrases import phrase
+from ..compiler.values.phrases import phrase, typed_text
 from ..compiler.values.slots import hint_for, type_at
 from ..interpreter import Answer
 from ..interpreter.program import Program
@@ -41,7 +41,7 @@ def hint_at(program: Program, answer: Answer) -> str:
 def describe_request(request: Json, options: bool = True) -> str:
     """`options` are what a choice may be, and its default."""
     if request.get("waiting"):
-        return f"Rule {request['rule']} waits for {request['by']}."
+        return f"{'Rule ' + request['rule'] if request['rule'] else 'Play'} waits for {request['by']}."
     who = f", by {phrase(request['by'])}" if request.get("by") else ""
     who += " in secret" if request.get("secretly") else ""
     head = f"Rule {request['rule']} asks for"
@@ -54,7 +54,7 @@ def describe_request(request: Json, options: bool = True) -> str:
     parts.append(
         f"Among: {phrase(request['among'])}" if "among" in request else " ".join([f"Type: {request['type']}", *ends])
     )
-    parts += [f"Default: {phrase(request['default'])}"] if "default" in request else []
+    parts += [f"Default: {typed_text(request['default'])}"] if "default" in request else []
     return " ".join(part if part.endswith("?") else f"{part}." for part in (parts if options else parts[:1]))
 
 

@@ -144,9 +144,8 @@ class Inputs:
         described["among"] = write(request.among, ("list", plain[1] if plain[0] in COLLECTIONS else plain))
         if plain[0] == "enum" and request.among is None:
             described["among"] = write(tuple(range(len(program.kinds[plain[1]]["values"]))), ("list", plain))
-        described["default"] = (
-            self.run.quietly(lambda: write(default_of(self.run, request), request.type)) if request.default else None
-        )
+        default = request.default and self.run.quietly(lambda: write(default_of(self.run, request), request.type))
+        described["default"] = program.writer.without_defaults(default, bare(request.type))
         return {key: value for key, value in described.items() if value is not None}
 
 

@@ -45,6 +45,9 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
     request = answer.request
     if request and request.get("by", side) != side and (request["secretly"] or request["kind"] != "roll"):
         answer.request = {key: request[key] for key in ("kind", "name", "rule", "by")} | {"waiting": True}
+        if request["secretly"]:  # which secret is due may itself depend on another
+            answer.request |= {"kind": "choice", "name": "secret", "rule": None}
+            answer.needs = ["choice:secret"]
     if is_open:
         answer.warnings = [each for each in answer.warnings if not each["name"].startswith("unused")]
         return

@@ -55,12 +55,16 @@ def test_a_side_sees_its_own_secrets_what_is_revealed_and_what_is_done_openly(bo
 def test_the_other_sides_prompt_says_only_who_is_awaited(book):
     assert view(book, "blue", 2)["request"] == {
         "kind": "choice",
-        "name": "strength",
-        "rule": "1.1",
+        "name": "secret",
+        "rule": None,
         "by": "red",
         "waiting": True,
     }
     assert view(book, "red", 2)["request"]["default"] == 777
+
+
+def test_a_side_cannot_tell_which_secret_is_awaited(book):
+    assert view(book, "blue") == view(book, "blue", 2)
 
 
 def test_a_refused_secret_choice_gives_its_reason_to_the_chooser_alone(book):

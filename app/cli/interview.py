@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import yaml
 
-from ...compiler.values.phrases import phrase
+from ...compiler.values.phrases import phrase, typed_text
 from ...grammar.data import Document
 from ...grammar.diagnostics import RulewrightError
 from ...grammar.files import write_atomically
@@ -31,14 +31,12 @@ class Interview:
         self.told = 0  # lines of the trace
 
     def run(self) -> tuple[Document, Answer]:
-        with suppress(ImportError):
-            import readline  # noqa: F401  (gives `input` line editing)
-
         say(("Enter rolls the dice or takes the default. You may also type undo, save FILE or quit.", "dim"))
         while (answer := self.narrate()).status == "needs":
             say_wrapped(
                 [(describe_request(answer.request) if answer.request else hint_at(self.program, answer), "bold")]
             )
+            _offer_default(answer)
             try:
                 reply = input(f"{answer.request['name'] if answer.request else answer.needs[0]}> ").strip()
             except EOFError:
@@ -102,3 +100,12 @@ class Interview:
         self.saved.add(path)
         edition = f"{self.program.outline.name}: {', '.join(self.program.outline.layers) or 'printed'}"
         say(f"  Saved. Go on with `ask {self.question} {path}`, in the same edition ({edition}).")
+
+
+def _offer_default(answer: Answer) -> None:
+    """Puts it on the up arrow, to be edited. The import also gives `input` its line editing."""
+    with suppress(ImportError):
+        import readline
+
+        if answer.request and "default" in answer.request:
+            readline.add_history(typed_text(answer.request["default"]))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import groupby
 from typing import Any
 
 from .writer import Spelt, word
@@ -44,6 +45,19 @@ def flow_text(data: Any) -> str:
         return f"[{', '.join(map(flow_text, data))}]"
     is_plain = isinstance(data, str) and re.fullmatch(r"-?\w([\w ./+×-]*\w)?", data) and data.lower() != "null"
     return data if is_plain else json.dumps(data, ensure_ascii=False)
+
+
+def typed_text(data: Any, nested: bool = False) -> str:
+    """As one would type it at a prompt: like items are counted, and an outer list has no brackets."""
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{flow_text(key)}: {typed_text(item, True)}" for key, item in data.items()) + "}"
+    if not isinstance(data, list):
+        return flow_text(data)
+    texts = []
+    for item, run in groupby(data):
+        times, text = len(list(run)), typed_text(item, True)
+        texts += [f"{times} x {text}"] if times > 1 and text == item else [text] * times
+    return f"[{', '.join(texts)}]" if nested or not texts or texts[0].startswith("[") else ", ".join(texts)
 
 
 def summary_text(summary: dict[str, Any], form: str) -> str:
