@@ -1,6 +1,6 @@
 # Appendix V. Ask `battle_scenario`.
-# The book gives no season, and none matters. The map is absent: the ranges are estimates from real distances, and
-# the terrain is left clear. The Australian ships and air are put in Cairns.
+# The book gives no season, and none matters. The map is absent: the ranges are estimates from real distances.
+# The terrain is given by Q4. The Australian ships and air are put in Cairns.
 # The infantry in Lae stays there.
 turn: spring 1942
 scenario:
@@ -10,6 +10,7 @@ scenario:
     - place: Port Moresby
       points: 3
       country: new_guinea
+      terrain: jungle_mountain
       garrison: [australian 1-2 infantry]
       invasion_force:  # from Truk and Rabaul
         ships: [12 x japanese fleet, 2 x japanese cv, japanese cvl]
