@@ -282,6 +282,15 @@ sections:
   - id: 69
     title: Variants
     rules: [69.1, 69.2]
+  # The appendices print no rule numbers.
+  - {id: BS, title: Battle Scenarios}
+  - {id: IV, title: The Pearl Harbor Scenario}
+  - {id: V, title: The Coral Sea Scenario}
+  - {id: VI, title: The Midway Scenario}
+  - {id: VII, title: The Leyte Gulf Scenario}
+  - {id: VIII, title: Japanese Variants}
+  - {id: IX, title: Allied Variants}
+  - {id: EP, title: Examples of Play}
 
 # The number that a misnumbered rule was meant to have, and the id that it has here.
 aliases:
