@@ -11,7 +11,7 @@ from .editions import Editions, Layers
 from .examples import examples_of
 from .program import Program
 from .search.hunt import Effort
-from .situation import BadInput, SituationReader
+from .situation import BadInput, reader_for
 from .situation_files import read_situation
 
 
@@ -68,7 +68,7 @@ def _misfits(program: Program, path: str) -> list[Diagnostic]:
     for signature in program.signatures.values():
         if signature["question"]:
             try:
-                SituationReader(program, signature["parameters"]).read(document.data or {})
+                reader_for(program, signature["parameters"]).read(document.data or {})
             except BadInput as error:
                 attempts.append(error.problems)
             else:

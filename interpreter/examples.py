@@ -19,7 +19,7 @@ from .generate.module import callees
 from .odds import Exploration
 from .program import Program
 from .run import STOPS, Run
-from .situation import BadInput, Situation, SituationReader
+from .situation import BadInput, Situation, reader_for
 from .tracer import Tracer
 
 
@@ -109,7 +109,7 @@ class Trial:
         return [tracer for each in self.evaluations if (tracer := each.traced().run.trace)]
 
     def read(self, parameters: list[Any]) -> Situation:
-        reader = SituationReader(self.program, parameters)
+        reader = reader_for(self.program, parameters)
         keys = {*INPUT_KEYS, *map(fold, reader.targets)}
         return reader.read({key: value for key, value in self.example.situation.items() if fold(key) in keys})
 

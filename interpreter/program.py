@@ -19,6 +19,7 @@ from .tables import Table
 if TYPE_CHECKING:
     from ..compiler.compile import Compiled
     from .generate.module import Generator
+    from .situation import SituationReader
 
 _MOST_REMEMBERED = 10_000
 
@@ -103,6 +104,7 @@ class Program:
             for index, fact in enumerate(self.facts)
             if fact["keyed"] and "default" in fact
         }
+        self.readers: dict[str, SituationReader] = {}
         self._tables: dict[str, Table] = {}
         self._ranks = {id: rank for rank, id in enumerate(outline.labels)}
         self._fired: dict[frozenset[int], list[str]] = {}

@@ -11,7 +11,7 @@ from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, n
 from .answer import Answer, Odds
 from .evaluation import Evaluation
 from .program import Program
-from .situation import BadInput, Situation, SituationReader
+from .situation import BadInput, Situation, SituationReader, reader_for
 from .situation_files import find_situation, read_situation
 
 if TYPE_CHECKING:
@@ -114,9 +114,7 @@ class Rulebook:
     def _read(self, answer: Answer, situation: Any, dice: Any, choices: Any) -> "tuple[Document | None, Situation]":
         if not (reader := self._readers.get(answer.question)):
             answer.question = name = question_name(self._program, answer.question)
-            reader = self._readers.get(name) or SituationReader(
-                self._program, self._program.signatures[name]["parameters"]
-            )
+            reader = self._readers.get(name) or reader_for(self._program, self._program.signatures[name]["parameters"])
             self._readers[name] = reader
         document = None
         if situation.__class__ is not dict:

@@ -26,6 +26,13 @@ class BadInput(Exception):
         self.problems = problems
 
 
+def reader_for(program: Program, parameters: list[Slot]) -> "SituationReader":
+    """Kept with the program, since a reader learns the words that it meets."""
+    if (key := repr(parameters)) not in program.readers:
+        program.readers[key] = SituationReader(program, parameters)
+    return program.readers[key]
+
+
 class SituationReader:
     def __init__(self, program: Program, parameters: list[Slot]) -> None:
         self.program, self.parameters = program, parameters

@@ -20,7 +20,7 @@ from .search.seeds import Seeds
 from .search.shrink import written
 from .search.space import Space
 from .signals import Forbidden
-from .situation import BadInput, SituationReader
+from .situation import BadInput, reader_for
 
 
 class Witnesses:
@@ -140,7 +140,7 @@ class Witnesses:
 def evaluate(program: Program, name: str, situation: Json, seed: int | None = None) -> Evaluation | None:
     try:
         return Evaluation(
-            program, name, SituationReader(program, program.signatures[name]["parameters"]).read(situation), seed
+            program, name, reader_for(program, program.signatures[name]["parameters"]).read(situation), seed
         )
     except BadInput:
         return None

@@ -13,7 +13,7 @@ from ...compiler.values.spelling import fold
 from ...grammar.data import Document
 from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
 from ...interpreter.program import Program
-from ...interpreter.situation import BadInput, SituationReader
+from ...interpreter.situation import BadInput, reader_for
 from ...interpreter.situation_files import read_situation
 from .forms import counted
 from .queries import Json
@@ -62,7 +62,7 @@ def _fit(program: Program, question: str, data: Any, facts: list[str]) -> tuple[
     if not wanted <= given or not (given & parameters or 2 * len(used) > len(given)):
         return None
     try:
-        SituationReader(program, signature["parameters"]).read(data)
+        reader_for(program, signature["parameters"]).read(data)
     except BadInput:
         return None
     return signature["form"] == "procedure", len(used), len(facts)
@@ -72,7 +72,7 @@ def tidied(program: Program, question: str, document: Document) -> Json:
     """In the one spelling that a form expects, whichever of many the file uses."""
     parameters = program.signatures[question]["parameters"]
     try:
-        SituationReader(program, parameters).read({} if document.data is None else document.data)
+        reader_for(program, parameters).read({} if document.data is None else document.data)
     except BadInput as error:
         raise RulewrightError(*(document.locate(problem, path) for path, problem in error.problems)) from None
     slots, tidy = {fold(slot["name"]): slot for slot in situation_slots(parameters, program.facts)}, {}

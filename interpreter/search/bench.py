@@ -11,7 +11,7 @@ from ...compiler.values.reader import Path
 from ...compiler.values.situation import fact_slot
 from ..answer import Json
 from ..examples import situation_for
-from ..situation import BadInput, SituationReader
+from ..situation import BadInput, reader_for
 from .probe import Play, Prober, Reading
 from .script import FACES, Script
 from .space import at, common_slots, put
@@ -91,7 +91,7 @@ class Bench:
         program = self.probers[-1].program
         parameters = program.signatures[self.question]["parameters"]
         try:
-            read = SituationReader(program, parameters).read(situation_for(program, self.question, situation))
+            read = reader_for(program, parameters).read(situation_for(program, self.question, situation))
         except BadInput:
             return None
         slots, values = [*program.facts, *parameters], [*read.facts, *read.arguments]
