@@ -43,17 +43,19 @@ def report_distribution(
 def _means(program: Program, values: dict[Any, Fraction], type: Type, samples: int | None) -> list[Json]:
     """Over the outcomes that are known."""
     sums: dict[tuple[Any, ...], list[Fraction]] = defaultdict(lambda: [Fraction(), Fraction()])
-    known = sum(values.values())
+    known, signed = sum(values.values()), set()
     for value, chance in values.items():
         for key, number in _numbers(program, value, type, (), ""):
+            signed |= {key} if number < 0 else set()
             sums[key][0] += number * chance / known
             sums[key][1] += number * number * chance / known if samples else 0
     means = []
-    for (_, path), (mean, square) in sorted(sums.items()):
-        means.append({"of": path or "value", "mean": str(mean)})
+    for key, (mean, square) in sorted(sums.items()):
+        means.append({"of": key[1] or "value", "mean": str(mean)})
         if samples and samples * known > 1:
             margin = _Z * sqrt((square - mean * mean) / (samples * known - 1))
-            means[-1]["interval"] = [round(float(mean) - margin, 4), round(float(mean) + margin, 4)]
+            low = float(mean) - margin
+            means[-1]["interval"] = [round(low if key in signed else max(low, 0), 4), round(float(mean) + margin, 4)]
     return means
 
 

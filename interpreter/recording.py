@@ -64,7 +64,7 @@ def _tidied(program: Program, question: str, situation: Json) -> Json:
     """The situation with its keys and values in their usual spelling, and without its dice and choices."""
     parameters = program.signatures[question]["parameters"]
     slots, reader = situation_slots(parameters, program.facts), Reader(program.kinds)
-    values = reader.slots(situation, slots, (), also=reader_for(program, parameters).input_keys)
+    values = reader.slots(situation, slots, (), also=[*reader_for(program, parameters).input_keys, "format"])
     blanks = reader.slots({}, slots, ())
     write, tidied = program.writer.write_if_known, {}
     for slot, value, blank in zip(slots, values, blanks, strict=True):

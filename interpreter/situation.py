@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..compiler.book import Slot
 from ..compiler.types import bare
 from ..compiler.values.reader import Path, Reader, shown
-from ..compiler.values.situation import INPUT_KEYS, fact_slot, situation_slots
+from ..compiler.values.situation import FORMAT, INPUT_KEYS, fact_slot, situation_slots
 from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic, nearest
 from .program import Program
@@ -80,6 +80,12 @@ class SituationReader:
         if not isinstance(data, Mapping):
             message = f"{shown(data)} cannot be a situation, which is a map of parameters and facts."
             raise BadInput(((), Diagnostic("bad-value", message)))
+        if "format" in data and "format" not in self.targets:
+            if str(data["format"]) != str(FORMAT):
+                reader.reject(
+                    ("format",), f"{shown(data['format'])} is not a format that this release reads: use {FORMAT}."
+                )
+            data = {key: item for key, item in data.items() if key != "format"}
         values = reader.slots(data, self.slots, (), also=self.input_keys)
         given = {fold(str(key)): item for key, item in data.items() if item is not None}
         facts = list(self.program.default_facts)

@@ -62,8 +62,14 @@ def test_a_saved_battle_goes_on_where_it_stopped_and_overwrites_nothing(tmp_path
     (tmp_path / "notes.yaml").write_text("mine")
     code, shown = converse(BATTLE, "4", "save notes.yaml", "save battle.yaml", "quit", cwd=tmp_path)
     assert (code, "exists" in shown, (tmp_path / "notes.yaml").read_text()) == (3, True, "mine")
+    assert (tmp_path / "battle.yaml").read_text().startswith("# ask fight, in skirmish: errata\nformat: 1\n")
     code, shown = converse(["fight", "battle.yaml", "--book", "skirmish"], "no", cwd=tmp_path)
     assert (code, "Fight: stalled" in shown) == (0, True)
+
+
+def test_a_situation_of_a_later_format_is_refused(cli):
+    code, _, error = cli("ask", *BATTLE, "--set", "format=2")
+    assert (code, "`2` is not a format that this release reads: use 1." in error) == (2, True)
 
 
 def test_a_refused_choice_gives_its_rule_and_is_asked_again():

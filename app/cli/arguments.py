@@ -12,7 +12,7 @@ _DEFAULTS: dict[str, Any] = {"book": None, "layers": None, "extra": [], "json": 
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        typed = re.search(r"invalid choice: '([^']*)'|unrecognized arguments: (--[\w-]+)", message)
+        typed = re.search(r"invalid choice: '([^']*)'|unrecognized argument: (--[\w-]+)", message)
         guess = typed and nearest(typed[1] or typed[2], _words(self))
         message = f"There is no command `{typed[1]}`" if typed and typed[1] else message[0].upper() + message[1:]
         hint = "" if guess else f" See `{self.prog} --help`."
@@ -40,7 +40,7 @@ def parse_arguments(words: list[str]) -> Namespace:
     if rest and not rest[0].startswith("-") and getattr(arguments, "situation", "") is None:
         arguments.situation = rest.pop(0)  # argparse loses an optional word that follows an option
     if rest:
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        parser.error(f"unrecognized argument: {rest[0]}")
     return Namespace(**_DEFAULTS | vars(arguments))
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 import yaml
 
 from ...compiler.values.phrases import phrase, typed_text
+from ...compiler.values.situation import FORMAT
 from ...grammar.data import Document
 from ...grammar.diagnostics import RulewrightError
 from ...grammar.files import write_atomically
@@ -93,12 +94,11 @@ class Interview:
             raise complaint("Name a file: save battle.yaml")
         if os.path.exists(path) and path not in self.saved:
             raise complaint(f"`{path}` exists. Name another file.")
-        text = yaml.safe_dump(
-            json.loads(json.dumps(situation.data)), allow_unicode=True, default_flow_style=None, sort_keys=False
-        )
-        write_atomically(path, text.encode())
-        self.saved.add(path)
         edition = f"{self.program.outline.name}: {', '.join(self.program.outline.layers) or 'printed'}"
+        data = json.loads(json.dumps({"format": FORMAT} | (situation.data or {})))
+        text = yaml.safe_dump(data, allow_unicode=True, default_flow_style=None, sort_keys=False)
+        write_atomically(path, f"# ask {self.question}, in {' '.join(edition.split())}\n{text}".encode())
+        self.saved.add(path)
         say(f"  Saved. Go on with `ask {self.question} {path}`, in the same edition ({edition}).")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from ..book import Fact, Kinds, Slot
 from ..types import Type, bare
 from .reader import Reader
-from .situation import situation_slots
+from .situation import FORMAT, situation_slots
 from .spelling import enum_word, own_key, spelling_pattern
 from .writer import Writer
 
@@ -21,6 +21,7 @@ _KEYS: dict[str, Json] = {"int": {"pattern": "^[-+]?[0-9]+$"}, "bool": {"enum": 
 _FACE = {"type": "integer", "minimum": 1}
 _FACES = {"type": "array", "items": _FACE}
 _INPUTS = {
+    "format": {"description": "The version of the situation format.", "const": FORMAT},
     "dice": {
         "description": "Single faces, in order or by the name of the roll.",
         "anyOf": [_FACES, {"type": "object", "additionalProperties": {"anyOf": [_FACE, _FACES]}}],

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..book import Fact, Slot
 
+FORMAT = 1  # a situation with no `format` key has this one
 INPUT_KEYS = ("dice", "choices", "draws", "cells")
 
 
