@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .book import Book, Code, Guard
+from .book import Book, Code, Guard, callables
+from .logic import body_of, guards_in
 
 Json = dict[str, Any]
 
@@ -99,14 +100,4 @@ def facts_used(book: Book) -> dict[str | None, dict[str, set[str]]]:
 def guards_of(book: Book) -> Iterator[tuple[str, Guard]]:
     """Every statement that has a `when`, with the name of what it modifies. An `except` comes once for each
     statement that it covers."""
-
-    def walk(part: Any) -> Iterator[Any]:
-        if isinstance(part, dict) and "exceptions" in part:
-            yield part
-        if isinstance(part, dict | list | tuple) and not (isinstance(part, tuple) and part[:1] == ("const",)):
-            for each in part.values() if isinstance(part, dict) else part:
-                yield from walk(each)
-
-    for group in (book["terms"], book["actions"], book["procedures"]):
-        for name, each in group.items():
-            yield from ((name, guard) for guard in walk(each))
+    return ((name, guard) for name, each in callables(book).items() for guard in guards_in(body_of(each)))

@@ -118,3 +118,7 @@ class CallGraph:
 def names_called(uses: Iterable[Code]) -> list[str]:
     names = (use[1] if use[0] == "call" else use[3] for use in uses if (use[0], len(use)) in (("call", 3), ("do", 5)))
     return list(dict.fromkeys(names))
+
+
+def callees(whole: Any) -> list[str]:
+    return names_called(tagged(whole, "call", "do"))

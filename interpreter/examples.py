@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..compiler.examples import Example, Expectation, Found, compile_example, find_examples
+from ..compiler.logic import callees
 from ..compiler.selection import select
 from ..compiler.typed import Typed
 from ..compiler.values.model import Absent, Needs, as_map
@@ -15,7 +16,6 @@ from ..grammar.diagnostics import Diagnostic, RulewrightError, excerpt
 from .answer import Answer, Json
 from .editions import Editions, Layers
 from .evaluation import Evaluation, report_stop
-from .generate.module import callees
 from .odds import Exploration
 from .program import Program
 from .run import STOPS, Run

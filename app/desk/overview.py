@@ -1,12 +1,11 @@
 """What the desk needs to know of a whole Book. It is cached, so a warm desk does without the compiler."""
 
 import json
-from collections.abc import Iterator
 from hashlib import blake2b
-from typing import Any
 
 from ...compiler import cache
 from ...compiler.book import Book, callables
+from ...compiler.logic import CallGraph, body_of, tagged
 from ...interpreter.program import Program
 from .queries import Json
 from .shelf import HOUSE_RULE
@@ -54,25 +53,8 @@ def _overview(program: Program) -> Json:
 
 def _facts_reached(book: Book, questions: list[str]) -> dict[str, list[str]]:
     """The facts that each question could read, through whatever it calls."""
-    uses = {name: set(_uses(each)) for name, each in callables(book).items()}
-    reached = {}
-    for question in questions:
-        found, waiting = set[tuple[str, str]](), [question]
-        while waiting:
-            fresh = uses.get(waiting.pop(), set()) - found
-            found |= fresh
-            waiting += [name for use, name in fresh if use == "call"]
-        reached[question] = sorted(name for use, name in found if use == "fact")
-    return reached
-
-
-def _uses(code: Any) -> Iterator[tuple[str, str]]:
-    match code:
-        case ("const", *_):
-            return
-        case ("fact" | "entry", str(name), *_):
-            yield "fact", name
-        case ("call", str(name), *_) | ("do", _, _, str(name), _):
-            yield "call", name
-    for part in code.values() if isinstance(code, dict) else code if isinstance(code, list | tuple) else ():
-        yield from _uses(part)
+    graph = CallGraph(book)
+    reads = {name: {use[1] for use in tagged(body_of(each), "fact", "entry")} for name, each in graph.callables.items()}
+    return {
+        question: sorted({fact for name in graph.reached(question) for fact in reads[name]}) for question in questions
+    }

@@ -1,12 +1,13 @@
 """A Book as Python: one piece of code for each callable, which leaves its function in `entry`."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from graphlib import TopologicalSorter
 from types import CodeType
 from typing import Any
 
 from ...compiler.book import Book, Code, callables
+from ...compiler.logic import body_of, callees
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ..signals import GENERATED_FILE
 from .expressions import Expressions
@@ -34,7 +35,7 @@ class Generator:
         reached = [wanted]
         for name in reached:
             if name not in self.calls:
-                self.calls[name] = list(dict.fromkeys(callees(self.callables[name])))
+                self.calls[name] = callees(body_of(self.callables[name]))
             reached += [each for each in self.calls[name] if each not in reached]
         # A term's callees come first, so that it knows what they cost.
         pure = {
@@ -73,19 +74,3 @@ class Generator:
         return compile(
             ast.Module(self.unit.body + self.unit.statements("entry = ENTRY", ENTRY=entry), []), file, "exec"
         )
-
-
-def callees(part: Any) -> Iterator[str]:
-    waiting = [part]
-    while waiting:
-        part = waiting.pop()
-        match part:
-            case tuple(("const", _, _)):
-                pass
-            case tuple(("call", str(name), arguments) | ("do", _, _, str(name), arguments)):
-                yield name
-                waiting += arguments
-            case dict():
-                waiting += part.values()
-            case list() | tuple():
-                waiting += part
