@@ -7,6 +7,7 @@ from typing import Any
 from ..compiler.types import Type
 from ..compiler.values.phrases import phrase, typed_text
 from ..compiler.values.slots import hint_for, type_at
+from ..grammar.diagnostics import counted
 from ..interpreter import Answer
 from ..interpreter.program import Program
 from ..interpreter.situation_edits import path_of
@@ -103,7 +104,7 @@ def grouped_warnings(warnings: list[dict[str, Any]]) -> list[dict[str, Any]]:
         if each["name"] == "reconstructed-cell":
             cells[each["table"], each["basis"]].append(each["cell"].removeprefix(each["table"]))
     messages = [
-        f"{len(names):,} cell{'s' * (len(names) != 1)} of {table} not printed: "
+        f"{counted(len(names), 'cell')} of {table} not printed: "
         f"{' '.join(sorted(names)[:_MOST_CELLS])}{' …' * (len(names) > _MOST_CELLS)}. "
         f"Reconstructed from {basis.rstrip('.')}."
         for (table, basis), names in cells.items()

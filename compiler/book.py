@@ -5,6 +5,7 @@ Expressions and statements are tuples that start with a tag. An `origin` is an i
 
 from typing import Any, NotRequired, TypedDict
 
+from ..grammar.diagnostics import Place
 from .types import Type
 
 FORMAT = 1
@@ -211,3 +212,12 @@ class Book(TypedDict):
 
 def callables(book: Book) -> dict[str, Callable]:
     return {**book["terms"], **book["actions"], **book["tables"], **book["procedures"]}
+
+
+def place_of(origin: Origin) -> Place:
+    return Place(origin["file"], origin["line"], origin["column"])
+
+
+def author(book: Book, origin: int) -> str | None:
+    """The ruling or layer that wrote a statement, or None for the printed book."""
+    return book["origins"][origin]["ruling"] or book["origins"][origin]["layer"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .book import Book, Passage, Piece, Ruling
+from .book import Book, Passage, Piece, Ruling, author
 from .redline import redline
 from .renumbering import pair_rules, renumbered
 from .sources import natural
@@ -120,16 +120,12 @@ def _last_author(book: Book, other: Book, id: str | None) -> str | None:
     if id is None:
         return None
     if found := book["pieces"].get(id) or book["repealed"].get(id):
-        return _author(book, found["origin"])
+        return author(book, found["origin"])
     return _last_author(book, other, other["pieces"][id]["parent"]) if id in other["pieces"] else None
 
 
-def _author(book: Book, origin: int) -> str:
-    return book["origins"][origin]["ruling"] or book["origins"][origin]["layer"] or ""
-
-
 def author_of(book: Book, origin: int) -> str:
-    return _author(book, origin) or "printed"
+    return author(book, origin) or "printed"
 
 
 def _ruled_on(book: Book, other: Book) -> Iterator[tuple[str, str]]:

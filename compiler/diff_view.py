@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ..grammar.diagnostics import counted
 from .values.phrases import flow_text, phrase, summary_text
 
 Json = dict[str, Any]
@@ -62,8 +63,8 @@ class DiffView:
         moved = f", {len(self.moved):,} moved" * bool(self.moved)
         witnesses = len(self.data["witnesses"])
         return (
-            f"{_counted(len(changed), 'rule')} changed{moved}; {witnesses:,} witness{'es' * (witnesses != 1)};"
-            f" {len(self.broken):,} of {_counted(self.data['examples_run'], 'example')} broken."
+            f"{counted(len(changed), 'rule')} changed{moved}; {witnesses:,} witness{'es' * (witnesses != 1)};"
+            f" {len(self.broken):,} of {counted(self.data['examples_run'], 'example')} broken."
         )
 
     @property
@@ -77,8 +78,8 @@ class DiffView:
         if not (searches := search["searches"]):
             return f"Each change of logic has a witness in the examples or the shipped situations. {caveat}"
         return (
-            f"Searched {_counted(search['situations'], 'situation')} (effort {search['effort']}, seed {search['seed']})"
-            f" for {_counted(len(searches), 'change')} of logic, and found a witness for"
+            f"Searched {counted(search['situations'], 'situation')} (effort {search['effort']}, seed {search['seed']})"
+            f" for {counted(len(searches), 'change')} of logic, and found a witness for"
             f" {sum(each['found'] for each in searches):,}. {caveat}"
         )
 
@@ -119,10 +120,6 @@ def has_marks(redline: list[Any]) -> bool:
     return any(span["change"] != "same" for span in redline)
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _witness(witness: Json) -> Witness:
     if "searched" in witness:
         source = "found by search" + f" for {witness['rule']}" * (witness["rule"] not in (None, witness["by"]))
@@ -145,7 +142,7 @@ def _failure(search: Json, declares_input: bool) -> str:
         return f"{head}: no question of both editions reaches it."
     effect = "It took effect, but changed no answer." if search["took_effect"] else "It took effect in none of them."
     effect += " It may need input that only one edition reads." * (declares_input and not search["took_effect"])
-    return f"{head} in {_counted(search['situations'], 'situation')} put to {', '.join(search['questions'])}. {effect}"
+    return f"{head} in {counted(search['situations'], 'situation')} put to {', '.join(search['questions'])}. {effect}"
 
 
 def _odds_title(shift: Json) -> str:

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 
-from ..grammar.diagnostics import Diagnostic, Place, excerpt
-from .book import Book
+from ..grammar.diagnostics import Diagnostic, excerpt
+from .book import Book, place_of
 from .sources import Sources
 
 
 def finding(sources: Sources, book: Book, found: Diagnostic, origin: int, related: Iterable[int] = ()) -> Diagnostic:
     at = book["origins"][origin]
-    place, *others = (
-        Place(each["file"], each["line"], each["column"])
-        for each in (book["origins"][index] for index in (origin, *related))
-    )
+    place, *others = (place_of(book["origins"][index]) for index in (origin, *related))
     text = excerpt(sources.by_path[place.file].text, place.line)
     return found._replace(place=place, rule=at["rule"], layer=at["layer"], excerpt=text, related=tuple(others))

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ..grammar.diagnostics import Diagnostic, Place, Severity, excerpt, nearest
 from ..grammar.layout import passage
-from .book import Origin
+from .book import Origin, place_of
 from .edition import Owner
 from .sources import Sources
 
@@ -55,7 +55,7 @@ class Report:
         """Turns to the statement at `origin`, and gives its place."""
         found = self.origins[origin]
         self.owner = Owner(found["rule"], found["ruling"], found["layer"])
-        return Place(found["file"], found["line"], found["column"])
+        return place_of(found)
 
     def wording(self, place: Place) -> str:
         """The rest of the line from a place, with the deeper lines that continue it."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, NamedTuple
 
-from .book import Book, Code, Origin, Table, callables
+from .book import Book, Code, Table, callables, place_of
 from .changes import Json, author_of, in_force, successor
 from .logic import body_of, fingerprint, guards_in, is_statement, names_called, parts, tagged
 from .typed import TRUE
@@ -41,7 +41,7 @@ class Suspects:
         self.found: dict[tuple[str, str | None], Suspect] = {}
         self.lures: tuple[dict[str, list[tuple[int, Code]]], ...] = ({}, {})
         self.fallbacks: dict[str, Code] = {}  # the old default of each term, where the new edition could run it
-        self.places = [{_place(each) for each in book["origins"]} for book in self.books]
+        self.places = [{place_of(each) for each in book["origins"]} for book in self.books]
         self.layers = [{layer["name"] for layer in book["layers"]} for book in self.books]
         versions = callables(old), callables(new)
         for name in versions[0] | versions[1]:
@@ -61,7 +61,7 @@ class Suspects:
             surplus = Counter(meanings[side]) - Counter(meanings[1 - side])
             changed = [each for each in statements[side] if each.meaning in surplus]
             for each in statements[side][:1] if is_reordered and whole["form"] == "procedure" else changed:
-                if _place(self.books[side]["origins"][each.origin]) not in self.places[1 - side]:
+                if place_of(self.books[side]["origins"][each.origin]) not in self.places[1 - side]:
                     self.add(side, name, whole, each)
         old, new = versions
         if old and new and old.get("default") and new.get("default") != old["default"] and self.suits(old, new):
@@ -136,10 +136,6 @@ def _declarations(book: Book) -> dict[tuple[str, str], Any]:
     ]
     members += [("", 0, each) for each in book["facts"]]
     return {(name, each["name"]): (index, each.get("default")) for name, index, each in members}
-
-
-def _place(origin: Origin) -> tuple[Any, ...]:
-    return origin["file"], origin["line"], origin["column"]
 
 
 def _statements(book: Book, whole: Any) -> Iterator[_Statement]:

@@ -74,6 +74,10 @@ def listing(words: Iterable[str], conjunction: str = "or", most: int = 12) -> st
     return f" {conjunction} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def excerpt(text: str, line: int) -> str | None:
     lines = text.split("\n")
     return lines[line - 1].rstrip()[:300] if 0 < line <= len(lines) else None

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..compiler.book import Book
+from ..compiler.book import Book, place_of
 from ..compiler.examples import compile_example
 from ..compiler.index import discrepancy_text
+from ..compiler.owned.cells import cell_name, cells_of
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from .analysis import Analysis
 from .editions import Editions, Layers
@@ -80,7 +81,7 @@ def _misfits(program: Program, path: str) -> list[Diagnostic]:
 def open_questions(book: Book) -> Iterator[Diagnostic]:
     def note(name: str, message: str, origin: int) -> Diagnostic:
         at = book["origins"][origin]
-        place = Place(at["file"], at["line"], at["column"])
+        place = place_of(at)
         return Diagnostic(name, message, place, "note", at["rule"], at["layer"])
 
     for piece in [*book["pieces"].values(), *book["rulings"].values()]:
@@ -91,10 +92,7 @@ def open_questions(book: Book) -> Iterator[Diagnostic]:
     for name, table in book["tables"].items():
         for source in ("unknown", "reconstructed"):
             cells = [
-                f"{name}[{','.join(each['label'] for each in [row, *table['columns'][index : index + 1]])}]"
-                for row, line in zip(table["rows"], table["cells"], strict=True)
-                for index, cell in enumerate(line)
-                if cell["source"] == source
+                cell_name(name, headings) for headings, cell in cells_of(table).items() if cell["source"] == source
             ]
             if cells:
                 yield note(f"{source}-cell", f"{source.capitalize()} cells: {', '.join(cells)}.", table["origin"])

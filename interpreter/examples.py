@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..compiler.book import Slot
 from ..compiler.examples import Example, Expectation, Found, compile_example, find_examples
 from ..compiler.logic import callees
 from ..compiler.selection import select
@@ -74,8 +75,11 @@ def run_example(editions: Editions, found: Found, layers: Sequence[str] | None =
 
 def situation_for(program: Program, question: str, given: Json) -> Json:
     """The part of an example's situation that concerns one question."""
-    slots = [*program.signatures[question]["parameters"], *program.facts]
-    keys = {*INPUT_KEYS, *(fold(slot["name"]) for slot in slots)}
+    return _concerning(program, program.signatures[question]["parameters"], given)
+
+
+def _concerning(program: Program, parameters: list[Slot], given: Json) -> Json:
+    keys = {*INPUT_KEYS, *(fold(slot["name"]) for slot in [*parameters, *program.facts])}
     return {key: value for key, value in given.items() if fold(key) in keys}
 
 
@@ -108,10 +112,8 @@ class Trial:
     def tracers(self) -> list[Tracer]:
         return [tracer for each in self.evaluations if (tracer := each.traced().run.trace)]
 
-    def read(self, parameters: list[Any]) -> Situation:
-        reader = reader_for(self.program, parameters)
-        keys = {*INPUT_KEYS, *map(fold, reader.targets)}
-        return reader.read({key: value for key, value in self.example.situation.items() if fold(key) in keys})
+    def read(self, parameters: list[Slot]) -> Situation:
+        return reader_for(self.program, parameters).read(_concerning(self.program, parameters, self.example.situation))
 
     def ask(self, subject: str) -> None:
         signature = self.program.signatures[subject]

@@ -9,10 +9,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing import get_all_start_methods, get_context
 
-from ..compiler.book import Origin, callables
+from ..compiler.book import callables, place_of
 from ..compiler.examples import Example, compile_example
 from ..compiler.flow import guards_of
 from ..compiler.folder import Folder
+from ..grammar.diagnostics import Place
 from .answer import Json
 from .editions import Editions, Layers
 from .examples import Trial, examples_of
@@ -21,8 +22,7 @@ from .linking import Entries
 from .program import Program
 from .situation import BadInput
 
-Statement = tuple[str, int, int]  # its place, which is the same in every edition
-Job = tuple[frozenset[Statement], list[int]]  # what to switch off, and the examples concerned
+Job = tuple[frozenset[Place], list[int]]  # the statements to switch off, in any edition, and the examples concerned
 
 
 def mutate(editions: Editions, layers: Layers, wanted: Callable[[str], bool], workers: int) -> Json:
@@ -46,21 +46,17 @@ def mutate(editions: Editions, layers: Layers, wanted: Callable[[str], bool], wo
     }
 
 
-def _place(origin: Origin) -> Statement:
-    return origin["file"], origin["line"], origin["column"]
-
-
 class _Switchable(Program):
     def __init__(self, editions: Editions, layers: Sequence[str]) -> None:
         super().__init__(editions.folder, layers, editions.compiled(layers))
-        self.off, self.met = frozenset[Statement](), set[int]()
+        self.off, self.met = frozenset[Place](), set[int]()
         self.entries, self.tracing_entries = (
             Entries(Generator(self.book, tracing, switched=True).codes, [self.is_on]) for tracing in (False, True)
         )
 
     def is_on(self, origin: int) -> bool:
         self.met.add(origin)
-        return _place(self.outline.origins[origin]) not in self.off
+        return place_of(self.outline.origins[origin]) not in self.off
 
 
 class _Mutator:
@@ -73,7 +69,7 @@ class _Mutator:
             (programs[each.home], compile_example(each, editions.compiled(each.home).symbols)) for each in found
         ]
 
-    def statements(self) -> Iterator[dict[str, set[Statement]]]:
+    def statements(self) -> Iterator[dict[str, set[Place]]]:
         """By rule: its effects, and then its declarations and table cells."""
         book = self.book
         cells = [cell["origin"] for table in book["tables"].values() for row in table["cells"] for cell in row]
@@ -84,17 +80,17 @@ class _Mutator:
             places = defaultdict(set)
             for origin in (book["origins"][each] for each in origins):
                 if origin["rule"]:
-                    places[origin["rule"]].add(_place(origin))
+                    places[origin["rule"]].add(place_of(origin))
             yield places
 
-    def baseline(self) -> dict[Statement, set[int]]:
+    def baseline(self) -> dict[Place, set[int]]:
         concerned = defaultdict(set)
         for number, (program, example) in enumerate(self.examples):
             program.met = set()
             trial = Trial(program, example)
             trial.failures()
             for origin in program.met | trial.run.fired:
-                concerned[_place(program.outline.origins[origin])].add(number)
+                concerned[place_of(program.outline.origins[origin])].add(number)
         return concerned
 
     def is_noticed(self, job: Job) -> tuple[bool, int]:

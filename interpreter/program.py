@@ -6,12 +6,12 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..compiler import book, cache
-from ..compiler.book import Book
+from ..compiler.book import Book, place_of
 from ..compiler.folder import Folder
 from ..compiler.values.reader import Reader
 from ..compiler.values.situation import fact_slot
 from ..compiler.values.writer import Writer
-from ..grammar.diagnostics import Diagnostic, Place, excerpt
+from ..grammar.diagnostics import Diagnostic, excerpt
 from ..grammar.files import decode
 from .linking import Codes, Entries
 from .tables import Table
@@ -186,7 +186,7 @@ class Program:
         return Diagnostic(
             name,
             f"Rule {place['rule']}: {message}" if place["rule"] else message,
-            Place(place["file"], place["line"], place["column"]),
+            place_of(place),
             rule=place["rule"],
             layer=place["layer"],
             excerpt=excerpt(decode(files[0].content, files[0].path), place["line"]) if files else None,

@@ -114,8 +114,7 @@ class Rulebook:
     def _read(self, answer: Answer, situation: Any, dice: Any, choices: Any) -> "tuple[Document | None, Situation]":
         if not (reader := self._readers.get(answer.question)):
             answer.question = name = question_name(self._program, answer.question)
-            reader = self._readers.get(name) or reader_for(self._program, self._program.signatures[name]["parameters"])
-            self._readers[name] = reader
+            reader = self._readers[name] = reader_for(self._program, self._program.signatures[name]["parameters"])
         document = None
         if situation.__class__ is not dict:
             if isinstance(situation, str | os.PathLike):

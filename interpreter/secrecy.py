@@ -4,7 +4,6 @@ Where a question deals in secrets, nothing is shown unless a rule shows it: a pu
 `reveal`, or what happens `openly`. So a rule that forgets to speak hides too much, and never too little.
 """
 
-from collections.abc import Iterator
 from copy import copy
 
 from ..compiler.values.spelling import enum_word, fold
@@ -41,7 +40,7 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
     answer.side, answer.trace = side, explain(tracer, program, root)
     answer.facts = _own_facts(program, answer.facts, side)
     answer.dice = answer.choices = answer.draws = ()
-    seen = list(_flattened(root))
+    seen = list(root.descendants())
     request = answer.request
     if request and request.get("by", side) != side and (request["secretly"] or request["kind"] != "roll"):
         answer.request = {key: request[key] for key in ("kind", "name", "rule", "by")} | {"waiting": True}
@@ -67,7 +66,7 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
 
 def _tells_ending(answer: Answer, evaluation: Evaluation, side: str, root: Node, cells: set[str | None]) -> bool:
     if answer.status == "answered":
-        told = (node for call in root.children for node in _flattened(call, into_calls=False))
+        told = (node for call in root.children for node in call.descendants(into_calls=False))
         return any((node.kind, node.name) == ("reveal", "result") and node.value is evaluation.value for node in told)
     if answer.status == "needs":
         return bool(answer.request) or answer.needs[0].removeprefix("cell:") in cells
@@ -98,13 +97,6 @@ def _visible(node: Node, side: str, is_open: bool) -> list[Node]:
         return shown.children
     shown.arguments, shown.value, shown.type = (), None, None
     return [shown] if shown.children else []
-
-
-def _flattened(node: Node, into_calls: bool = True) -> Iterator[Node]:
-    for child in node.children:
-        yield child
-        if into_calls or child.kind != "procedure":
-            yield from _flattened(child, into_calls)
 
 
 def _own_facts(program: Program, changed: Json, side: str) -> Json:

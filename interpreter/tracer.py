@@ -1,6 +1,6 @@
 """Collects what the tracing build does, as a tree of raw values. explain.py turns it into data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..compiler.book import Callable
@@ -29,6 +29,12 @@ class Node:
         self.effect = effect  # applied, idle, excepted or overridden
         self.children: list[Node] = []
         self.details: dict[str, Any] = {}
+
+    def descendants(self, into_calls: bool = True) -> "Iterator[Node]":
+        for child in self.children:
+            yield child
+            if into_calls or child.kind != "procedure":
+                yield from child.descendants(into_calls)
 
 
 class Tracer:

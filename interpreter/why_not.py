@@ -51,7 +51,7 @@ def _reasons(evaluation: Evaluation, ids: list[str]) -> Iterator[Json]:
     targets |= {
         each["origin"]: name for name, each in callables(book).items() if book["origins"][each["origin"]]["rule"] in ids
     }
-    met = list(_below(_probed(evaluation, [guard for _, guard in guards])))
+    met = list(_probed(evaluation, [guard for _, guard in guards]).descendants())
     called = {node.name for node in met}
     for origin in sorted(targets, key=lambda origin: (ids.index(str(book["origins"][origin]["rule"])), origin)):
         rule, name = book["origins"][origin]["rule"], targets[origin]
@@ -78,12 +78,6 @@ def _probed(evaluation: Evaluation, guards: list[Guard]) -> Node:
     tracer = again.traced().run.trace
     assert tracer
     return tracer.root
-
-
-def _below(node: Node) -> Iterator[Node]:
-    for child in node.children:
-        yield child
-        yield from _below(child)
 
 
 def _cause(program: Program, node: Node) -> Json | None:

@@ -4,10 +4,10 @@ import sys
 from argparse import Namespace
 
 from ...compiler.folder import locate
-from ...grammar.diagnostics import RulewrightError
+from ...grammar.diagnostics import RulewrightError, counted
 from ...interpreter.checkup import check_book
 from .opening import layers_of, open_editions
-from .terminal import counted, print_diagnostics, print_json, say
+from .terminal import print_diagnostics, print_json, say
 
 
 def run(arguments: Namespace) -> int:

@@ -4,9 +4,10 @@ import os
 from argparse import Namespace
 
 from ...compiler.publish.folder import write_site
+from ...grammar.diagnostics import counted
 from ...interpreter.publication import site_pages
 from .opening import edition_of, layers_of, open_editions, printed_text
-from .terminal import counted, print_json, say
+from .terminal import print_json, say
 
 
 def run(arguments: Namespace) -> int:

@@ -8,10 +8,10 @@ from json import detect_encoding
 
 from ...compiler import cache
 from ...compiler.folder import files_under, locate
-from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
+from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, counted
 from ...grammar.files import decode, file_error, read_bytes, write_atomically
 from ...grammar.formatter import format_rules
-from .terminal import counted, print_diagnostics, print_json, say, short_path
+from .terminal import print_diagnostics, print_json, say, short_path
 
 
 def run(arguments: Namespace) -> int:

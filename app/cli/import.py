@@ -12,9 +12,9 @@ from ...compiler.importing.stubs import SKIPPED, Stubs
 from ...compiler.importing.transcript import Transcript, read_transcript
 from ...compiler.known import KnownRules
 from ...compiler.sources import Sources
-from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
+from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, counted
 from ...grammar.files import create_files
-from .terminal import counted, print_diagnostics, print_json, say, say_wrapped, short_path
+from .terminal import print_diagnostics, print_json, say, say_wrapped, short_path
 
 Json = dict[str, Any]
 

@@ -14,10 +14,10 @@ from ...compiler.owned.loading import merged, read_table, report_of
 from ...compiler.owned.sheet import sheet_text
 from ...compiler.owned.store import read_store, write_store
 from ...compiler.values.spelling import fold
-from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ...grammar.diagnostics import Diagnostic, RulewrightError, counted, listing, nearest
 from ...grammar.files import create_files
 from .opening import layers_of, open_editions
-from .terminal import counted, print_diagnostics, print_json, say, say_wrapped
+from .terminal import print_diagnostics, print_json, say, say_wrapped
 
 Json = dict[str, Any]
 

@@ -96,7 +96,3 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic], stream: TextIO | None =
         where += [f"see also {short_place(other)}" for other in each.related]
         if where and each.severity != "note":
             say((f"      = {'; '.join(where)}", "dim"), stream=stream)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -6,11 +6,11 @@ from argparse import Namespace
 from typing import Any
 
 from ...compiler.book import Book
-from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ...grammar.diagnostics import Diagnostic, RulewrightError, counted
 from ...interpreter.examples import examples_of, run_example
 from ...interpreter.mutation import mutate
 from .opening import cores, layers_of, open_editions
-from .terminal import counted, print_diagnostics, print_json, say, say_wrapped
+from .terminal import print_diagnostics, print_json, say, say_wrapped
 
 
 def run(arguments: Namespace) -> int:

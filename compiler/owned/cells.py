@@ -26,11 +26,6 @@ def cell_name(table: str, headings: Headings) -> str:
     return f"{table}[{','.join(headings)}]"
 
 
-def author(book: Book, origin: int) -> str | None:
-    """The ruling or layer, or None for the printed book."""
-    return book["origins"][origin]["ruling"] or book["origins"][origin]["layer"]
-
-
 def unofficial_layer(book: Book, origin: int) -> str | None:
     """The layer that wrote it, if that is a variant or a house rule."""
     name = book["origins"][origin]["layer"]

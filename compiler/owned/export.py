@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ..book import Book, Cell, Table
+from ..book import Book, Cell, Table, author
 from ..values.model import Absent
 from ..values.phrases import flow_text
 from ..values.reader import Reader
 from ..values.writer import Writer, word
-from .cells import author, is_erratum
+from .cells import is_erratum
 
 
 def table_rows(book: Book, name: str) -> list[list[str]]:

@@ -4,9 +4,9 @@ import os
 from typing import Any
 
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
-from ..book import Book
+from ..book import Book, author
 from ..values.spelling import fold
-from .cells import VOUCHED, author, cell_name, cells_of, is_erratum, unofficial_layer
+from .cells import VOUCHED, cell_name, cells_of, is_erratum, unofficial_layer
 from .reading import Reading
 from .sheet import Field, Sheet, read_sheet
 from .store import LoadedCell, LoadedTable

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...grammar.diagnostics import Diagnostic, Place, listing
-from ..book import Book, Cell
+from ...grammar.diagnostics import Diagnostic, listing
+from ..book import Book, Cell, author, place_of
 from ..folder import File
-from .cells import author, cell_name, cells_of, is_erratum, respelt, unofficial_layer
+from .cells import cell_name, cells_of, is_erratum, respelt, unofficial_layer
 from .store import LoadedTable, read_store
 
 
@@ -45,4 +45,4 @@ def _lay_over_table(book: Book, name: str, loaded: LoadedTable) -> Iterator[Diag
 
 def _at(warning: Diagnostic, book: Book, origin: int) -> Diagnostic:
     at = book["origins"][origin]
-    return warning._replace(place=Place(at["file"], at["line"], at["column"]), rule=at["rule"], layer=at["layer"])
+    return warning._replace(place=place_of(at), rule=at["rule"], layer=at["layer"])

@@ -6,9 +6,9 @@ from graphlib import TopologicalSorter
 from types import CodeType
 from typing import Any
 
-from ...compiler.book import Book, Code, callables
+from ...compiler.book import Book, Code, callables, place_of
 from ...compiler.logic import body_of, callees
-from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
+from ...grammar.diagnostics import Diagnostic, RulewrightError
 from ..signals import GENERATED_FILE
 from .expressions import Expressions
 from .procedures import generate_procedure
@@ -54,7 +54,7 @@ class Generator:
             return self.finish(unit.entries[name], GENERATED_FILE)
         except (SyntaxError, RecursionError) as error:  # Python nests at most twenty loops
             origin = unit.book["origins"][(getattr(error, "lineno", None) or unit.origin + 1) - 1]
-            place = Place(origin["file"], origin["line"], origin["column"])
+            place = place_of(origin)
             message = "This is nested too deeply. Move a part of it to a term of its own."
             raise RulewrightError(Diagnostic("too-deep", message, place, rule=origin["rule"])) from None
 
