@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections.abc import Mapping
 from json import detect_encoding
 from unicodedata import normalize
@@ -83,6 +84,19 @@ def create_files(texts: Mapping[str, str]) -> None:
         for path in written:
             os.remove(path)
         raise
+
+
+def rewrite(path: str, content: bytes) -> None:
+    """Keeps the file's permissions, and any link to it."""
+    target = os.path.realpath(path)
+    try:
+        mode = os.stat(target).st_mode
+        if not mode & stat.S_IWUSR:
+            raise PermissionError("it is read-only")
+        write_atomically(target, content)
+        os.chmod(target, stat.S_IMODE(mode))
+    except OSError as error:
+        raise file_error("written", path, error) from None
 
 
 def file_error(verb: str, path: str, error: OSError) -> RulewrightError:

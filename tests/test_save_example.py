@@ -70,3 +70,16 @@ def test_a_shipped_book_is_left_alone(cli):
     before = file.read_bytes()
     example = cli("ask", "defense", "ford", "--book", "skirmish", "--save-example", "--json").json["example"]
     assert (example["saved"], file.read_bytes()) == (False, before)
+
+
+def test_a_linked_rule_file_stays_a_link_and_keeps_its_permissions(cli, book, tmp_path):
+    link = book / "rules" / "2-combat.rules"
+    real = link.rename(tmp_path / "real.rules")
+    real.chmod(0o640)
+    link.symlink_to(real)
+    cli("ask", "defense", "ford", "--book", book, "--save-example", "the ford")
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, 'example "the ford"' in real.read_text()) == (
+        True,
+        0o640,
+        True,
+    )

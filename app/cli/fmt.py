@@ -1,7 +1,6 @@
 """`fmt`: lays rule files out in the standard way."""
 
 import os
-import stat
 import sys
 from argparse import Namespace
 from json import detect_encoding
@@ -9,7 +8,7 @@ from json import detect_encoding
 from ...compiler import cache
 from ...compiler.folder import files_under, locate
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, counted
-from ...grammar.files import decode, file_error, read_bytes, write_atomically
+from ...grammar.files import decode, read_bytes, rewrite
 from ...grammar.formatter import format_rules
 from .terminal import print_diagnostics, print_json, say, short_path
 
@@ -24,7 +23,7 @@ def run(arguments: Namespace) -> int:
             content = read_bytes(path)
             formatted = _formatted(content, path)
             if formatted != content and not arguments.check:
-                _rewrite(path, formatted)
+                rewrite(path, formatted)
         except RulewrightError as error:
             refused.append(path)
             errors += error.diagnostics
@@ -86,16 +85,3 @@ def _formatted(content: bytes, path: str) -> bytes:
             "The file is not in UTF-8, UTF-16 or Windows-1252, so writing it would lose letters. Save it as UTF-8."
         )
         raise RulewrightError(Diagnostic("unformattable", message, Place(path))) from None
-
-
-def _rewrite(path: str, content: bytes) -> None:
-    """Keeps the file's permissions, and any link to it."""
-    target = os.path.realpath(path)
-    try:
-        mode = os.stat(target).st_mode
-        if not mode & stat.S_IWUSR:
-            raise PermissionError("it is read-only")
-        write_atomically(target, content)
-        os.chmod(target, stat.S_IMODE(mode))
-    except OSError as error:
-        raise file_error("written", path, error) from None

@@ -4,9 +4,9 @@ import os
 from argparse import Namespace
 from typing import Any
 
-from ...compiler.folder import SHIPPED
+from ...compiler.folder import is_shipped
 from ...grammar.data import Document
-from ...grammar.files import write_atomically
+from ...grammar.files import rewrite
 from ...interpreter import Answer
 from ...interpreter.program import Program
 from ...interpreter.recording import example_text, place_example
@@ -17,13 +17,10 @@ def save_example(program: Program, answer: Answer, situation: Document, argument
     """A shipped book is changed only if --book gave its folder."""
     text = example_text(program, answer, situation.data or {}, arguments.save_example or f"{answer.question} as asked")
     rule, file = place_example(program, answer, text, arguments.under)
-    is_shipped = os.path.dirname(os.path.dirname(os.path.realpath(program.folder.manifest.path))) == os.path.realpath(
-        SHIPPED
-    )
     named = os.path.isdir(arguments.book or "") or os.path.samefile(program.folder.path, ".")
     is_extra = any(each.path == file.path for each in program.folder.extras)
-    if saved := named or is_extra or not is_shipped:
-        write_atomically(file.path, file.content)
+    if saved := named or is_extra or not is_shipped(program.folder.path):
+        rewrite(file.path, file.content)
     return {"rule": rule, "file": file.path, "saved": saved, "text": text}
 
 
