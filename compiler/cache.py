@@ -3,14 +3,20 @@
 The cache is only ever a shortcut: an entry that is damaged or cannot be written counts as a miss.
 """
 
+import marshal
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
+from types import ModuleType
+from typing import TypeVar
 
 from ..grammar.diagnostics import RulewrightError
 from ..grammar.files import write_atomically
+
+_Kept = TypeVar("_Kept")
 
 _DIGEST_BYTES = 20
 _MOST_ENTRIES = 3000
@@ -24,9 +30,9 @@ def folder() -> str | None:
     return os.path.join(base, "rulewright")
 
 
-def digest(*parts: str | bytes) -> str:
-    """Covers the parts, this engine and this Python."""
-    hasher = blake2b(_engine(), digest_size=_DIGEST_BYTES)
+def digest(*parts: str | bytes, packages: tuple[str, ...] = ("grammar", "compiler", "interpreter")) -> str:
+    """Covers the parts, this Python, and those packages of this engine."""
+    hasher = blake2b(_engine(packages), digest_size=_DIGEST_BYTES)
     for part in parts:
         content = part.encode("utf-8", "surrogateescape") if isinstance(part, str) else part
         hasher.update(b"%d:" % len(content))
@@ -36,7 +42,7 @@ def digest(*parts: str | bytes) -> str:
 
 def parser_tables() -> str | None:
     base = folder()
-    return base and os.path.join(base, "lalr-" + digest())
+    return base and os.path.join(base, "lalr-" + digest(packages=("grammar",)))
 
 
 def fetch(key: str) -> bytes | None:
@@ -59,6 +65,16 @@ def store(key: str, content: bytes) -> None:
                 _evict(base)
 
 
+def kept(key: str, make: Callable[[], _Kept], form: ModuleType = marshal) -> _Kept:
+    """From the cache, or else made and stored. `form` is marshal or pickle."""
+    if content := fetch(key):
+        found: _Kept = form.loads(content)
+        return found
+    made = make()
+    store(key, form.dumps(made))
+    return made
+
+
 def _evict(base: str) -> None:
     ours = [each for each in os.scandir(base) if len(each.name) == 2 * _DIGEST_BYTES and each.name.isalnum()]
     if len(ours) > _MOST_ENTRIES:
@@ -71,10 +87,10 @@ def _seal(key: str, content: bytes) -> bytes:
 
 
 @cache
-def _engine() -> bytes:
+def _engine(packages: tuple[str, ...]) -> bytes:
     root = os.path.dirname(os.path.dirname(__file__))
     stamps = [sys.version]
-    for package in ("grammar", "compiler", "interpreter"):
+    for package in packages:
         for base, folders, names in os.walk(os.path.join(root, package)):
             folders[:] = sorted(set(folders) - {"__pycache__", "publish"})
             for name in sorted(names):

@@ -78,11 +78,14 @@ class Edition:
 
     def statements(self, form: type[_N]) -> list[tuple[Owner, _N]]:
         """Those in force, lowest layer and earliest date first."""
+        return [(owner, node) for owner, node in self._statements if isinstance(node, form)]
+
+    @cached_property
+    def _statements(self) -> list[tuple[Owner, n.Node]]:
         rulings = [ruling.piece for ruling in self.rulings.values() if not ruling.superseded_by]
         owned = [(piece.owner, node) for piece in [*self.pieces.values(), *rulings] for node in piece.body]
-        found = [(owner, node) for owner, node in [*self.loose, *owned] if isinstance(node, form)]
-        order = {owner: index for index, owner in enumerate(self.dates)}
-        return sorted(found, key=lambda each: order[each[0]._replace(rule=None)])
+        order = {(owner.ruling, owner.layer): index for index, owner in enumerate(self.dates)}
+        return sorted([*self.loose, *owned], key=lambda each: order[each[0].ruling, each[0].layer])
 
     def resolve(self, id: str) -> str:
         """A misnumbered rule also answers to its intended number, and so do its clauses."""

@@ -149,13 +149,17 @@ class Expressions:
             case n.Name(text=name) if name in self.symbols.enums_with or name == "none":
                 declared = name in scope or name in self.symbols.facts or name in self.symbols.signatures
                 return 1 if declared else 2
-            case n.Name(text=name) if not (name in scope or name in self.names()):
+            case n.Name(text=name) if not (name in scope or self.is_declared(name)):
                 return 2
             case n.String() | n.MapOf():
                 return 2
             case n.ListOf():
                 return max((self.leaning(item, scope) for item in node.items), default=2)
         return 0
+
+    def is_declared(self, name: str) -> bool:
+        symbols = self.symbols
+        return name in symbols.facts or name in symbols.signatures or name in symbols.kinds or name in _CONSTANTS
 
     def names(self) -> set[str]:
         return {*self.symbols.facts, *self.symbols.signatures, *self.symbols.kinds, *_CONSTANTS}

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
-
-from jsonschema import ValidationError
+from typing import TYPE_CHECKING, Any
 
 from ..grammar.data import Path, parse_data
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, nearest
 from ..grammar.files import decode
-from ..grammar.schemas import violations
 from .book import Section
 from .folder import File
 from .values.reader import path_text, shown
 from .values.spelling import fold
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Manifest:
 
 
 def read_manifest(file: File) -> Manifest:
+    from ..grammar.schemas import violations  # jsonschema is slow to import, and a cached manifest does without
+
     document = parse_data(decode(file.content, file.path), file.path)
     data: Any = document.data
     if isinstance(data, dict):
@@ -50,7 +52,7 @@ def read_manifest(file: File) -> Manifest:
     )
 
 
-def _explain(violation: ValidationError) -> Iterator[tuple[Path, Diagnostic]]:
+def _explain(violation: "ValidationError") -> Iterator[tuple[Path, Diagnostic]]:
     path = tuple(violation.absolute_path)
     schema: Any = violation.schema
     given: Any = violation.instance

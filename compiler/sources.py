@@ -51,7 +51,7 @@ class Sources:
         """`parsed` stands in for the cache of syntax trees."""
         parsed = parsed or parse_file
         self.folder = folder
-        self.manifest = read_manifest(folder.manifest)
+        self.manifest = cache.kept(cache.digest(*folder.manifest), lambda: read_manifest(folder.manifest), pickle)
         self.printed = sorted(map(parsed, folder.rules), key=_printed_order)
         self.layers: dict[str, LayerSource] = {}
         self.errors: list[Diagnostic] = []
@@ -109,9 +109,5 @@ def _printed_order(file: Source) -> tuple[list[tuple[int, str]], list[tuple[int,
 
 def parse_file(file: File) -> Source:
     text = decode(file.content, file.path)
-    key = cache.digest("syntax", file.path, file.content)
-    if cached := cache.fetch(key):
-        return Source(file.path, text, pickle.loads(cached))
-    syntax = parse(text, file.path, cache.parser_tables())
-    cache.store(key, pickle.dumps(syntax))
-    return Source(file.path, text, syntax)
+    key = cache.digest("syntax", file.path, file.content, packages=("grammar",))
+    return Source(file.path, text, cache.kept(key, lambda: parse(text, file.path, cache.parser_tables()), pickle))

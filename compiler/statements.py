@@ -230,7 +230,7 @@ class Statements:
 
     def side(self, node: n.Expression, scope: Scope, holds_secrets: bool) -> Typed:
         """Any value, or just a word."""
-        is_word = isinstance(node, n.Name) and node.text not in scope and node.text not in self.checker.names()
+        is_word = isinstance(node, n.Name) and node.text not in scope and not self.checker.is_declared(node.text)
         if isinstance(node, n.Name) and is_word and len(self.symbols.enums_with.get(node.text, [])) != 1:
             side = Typed(("const", node.text, TEXT), TEXT)
         else:

@@ -11,6 +11,9 @@ class Place(NamedTuple):
     line: int = 0
     column: int = 0
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple.__new__, (Place, tuple(self))  # a cached tree has thousands, and this way loads them in C
+
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
 

@@ -6,6 +6,7 @@ from ..compiler.book import Book, place_of
 from ..compiler.examples import compile_example
 from ..compiler.index import discrepancy_text
 from ..compiler.owned.cells import cell_name, cells_of
+from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from .analysis import Analysis
 from .editions import Editions, Layers
@@ -66,14 +67,16 @@ def _runnable(editions: Editions, layers: Sequence[str]) -> Iterator[Diagnostic]
 def _misfits(program: Program, path: str) -> list[Diagnostic]:
     """A shipped situation must suit some question. It is only a warning, since it may be meant for another layer."""
     document, attempts = read_situation(path), []
-    for signature in program.signatures.values():
-        if signature["question"]:
-            try:
-                reader_for(program, signature["parameters"]).read(document.data or {})
-            except BadInput as error:
-                attempts.append(error.problems)
-            else:
-                return []
+    keys = set(map(fold, document.data if isinstance(document.data, dict) else ()))
+    questions = [each["parameters"] for each in program.signatures.values() if each["question"]]
+    # A failed reading is slow, so the questions that take most of its keys go first.
+    for parameters in sorted(questions, key=lambda each: -sum(fold(slot["name"]) in keys for slot in each)):
+        try:
+            reader_for(program, parameters).read(document.data or {})
+        except BadInput as error:
+            attempts.append(error.problems)
+        else:
+            return []
     closest = min(attempts, key=lambda problems: (sum(len(at) < 2 for at, _ in problems), len(problems)), default=())
     return [document.locate(problem._replace(severity="warning"), at) for at, problem in closest]
 

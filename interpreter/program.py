@@ -1,6 +1,5 @@
 """One edition, ready to run. It comes from the cache if it can, and then neither the compiler nor the Book loads."""
 
-import marshal
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -134,14 +133,7 @@ class Program:
 
     def _cached(self, part: str, make: Callable[[], Any]) -> Any:
         """An edition that comes already compiled is one of many in a long job, and is not kept."""
-        if self._key is None:
-            return make()
-        key = cache.digest(self._key, part)
-        if content := cache.fetch(key):
-            return marshal.loads(content)
-        made = make()
-        cache.store(key, marshal.dumps(made))
-        return made
+        return make() if self._key is None else cache.kept(cache.digest(self._key, part), make)
 
     def table(self, name: str) -> Table:
         if name not in self._tables:

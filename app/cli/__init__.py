@@ -1,5 +1,6 @@
 """The `rulewright` command. Each subcommand is a module that is imported only when it runs."""
 
+import atexit
 import gc
 import io
 import os
@@ -11,9 +12,11 @@ from ...grammar.diagnostics import RulewrightError
 from .arguments import parse_arguments
 from .terminal import print_diagnostics, print_json
 
+atexit.register(gc.freeze)  # or Python spends a tenth of a command's time taking the Book apart as it exits
+
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(100_000)  # compiling makes many objects and few cycles
+    gc.set_threshold(300_000)  # compiling makes many objects and few cycles
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -21,7 +21,7 @@ def open_program(arguments: Namespace) -> Program:
 def open_editions(arguments: Namespace) -> "Editions":
     from ...interpreter.editions import Editions  # the compiler, which a warm `ask` does without
 
-    gc.set_threshold(200_000, 50, 100)  # by default, half of compiling goes to searching live trees for garbage
+    gc.set_threshold(2_000_000, 50, 100)  # by default, half of compiling goes to searching live trees for garbage
     return Editions(read_folder(arguments.book, arguments.extra))
 
 

@@ -6,7 +6,6 @@ from typing import Any, TypedDict
 
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ...grammar.files import decode, file_error, write_atomically
-from ...grammar.schemas import violations
 from ..folder import File, Folder, loaded_tables_path
 
 FORMAT = 1
@@ -26,6 +25,8 @@ class LoadedTable(TypedDict):
 def read_store(file: File | None) -> dict[str, LoadedTable]:
     if file is None:
         return {}
+    from ...grammar.schemas import violations  # jsonschema is slow to import, and most books have no such file
+
     try:
         data = json.loads(decode(file.content, file.path))
     except (ValueError, RecursionError, RulewrightError):

@@ -74,6 +74,8 @@ class Reader:
     def number(self, data: Any, whole: bool, path: Path) -> Any:
         if data.__class__ is str and data.isascii() and data.isdigit() and len(data) < 10:
             return int(data)
+        if data.__class__ is int and data.bit_length() < 32:
+            return data
         if isinstance(data, int | Fraction) and abs(data) >= 10**limits.NUMBER_DIGITS:
             return self.reject(path, f"A number has at most {limits.NUMBER_DIGITS} digits.", "too-large")
         text = tidy(str(data)) if isinstance(data, str | int | float | Fraction) else ""

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from unicodedata import normalize
 
 from ..book import Kind, Kinds
+from ..identity import by_identity
 from ..types import Type
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
@@ -22,11 +23,13 @@ def fold(word: str) -> str:
     return re.sub(r"(?<=\w)[ _-]+(?=\w)", "_", tidy(word).lower())
 
 
+@lru_cache(maxsize=2_000)
 def own_key(kind_name: str) -> str:
     """The key under which a record's spelling can be given beside its other fields: `unit` for Unit."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind_name).lower()
 
 
+@lru_cache(maxsize=2_000)
 def fields_in(spelling: str) -> list[str]:
     return _FIELD.findall(spelling)
 
@@ -35,6 +38,7 @@ def spell(spelling: str, fields: dict[str, str]) -> str:
     return _FIELD.sub(lambda field: fields[field[1]], spelling)
 
 
+@by_identity
 def enum_words(kind: Kind) -> dict[str, int]:
     """Every way to write each value. A spelling wins over another value's name."""
     names = {fold(value["name"]): index for index, value in enumerate(kind["values"])}
@@ -95,7 +99,12 @@ def _pattern(type: Type, kinds: Kinds, exact: bool) -> str:
         case ("number",):
             return "[-+]?[0-9]+(?:[./][0-9]+)?"
         case ("enum", name) if exact:
-            spelt = (word for value in kinds[name]["values"] for word in value["spellings"])
-            words = sorted(dict.fromkeys([*enum_words(kinds[name]), *spelt]), key=len, reverse=True)
-            return "|".join(_GAP.join(map(_escaped, word.split("_"))) for word in words)
+            return _enum_pattern(kinds[name])
     return ".+?"
+
+
+@by_identity
+def _enum_pattern(kind: Kind) -> str:
+    spelt = (word for value in kind["values"] for word in value["spellings"])
+    words = sorted(dict.fromkeys([*enum_words(kind), *spelt]), key=len, reverse=True)
+    return "|".join(_GAP.join(map(_escaped, word.split("_"))) for word in words)

@@ -1,0 +1,24 @@
+"""Remembers results by the identity of an argument, for the parts of a Book, which cannot be hashed."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+_Result = TypeVar("_Result")
+
+_MOST_REMEMBERED = 20_000
+
+
+def by_identity(function: Callable[[Any], _Result]) -> Callable[[Any], _Result]:
+    """For a function of something that is no longer changed. Nor may its result be."""
+    results: dict[int, tuple[_Result, Any]] = {}
+
+    @wraps(function)
+    def remembering(subject: Any) -> _Result:
+        if (entry := results.get(id(subject))) is None:
+            if len(results) >= _MOST_REMEMBERED:
+                results.clear()
+            entry = results[id(subject)] = function(subject), subject  # held, so that nothing else gets its id
+        return entry[0]
+
+    return remembering
