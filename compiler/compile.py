@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from copy import deepcopy
+from functools import partial
+from typing import Any, NamedTuple
 
 from ..grammar import nodes as n
 from ..grammar.diagnostics import Diagnostic, RulewrightError
@@ -10,6 +12,7 @@ from .book import FORMAT, Book, Callable, Layer, Repeal
 from .checks.claims import check_claims
 from .checks.cycles import check_cycles
 from .checks.references import check_references
+from .digests import Digests
 from .edition import Owner
 from .guards import Guards, by_rule
 from .layers import link
@@ -18,16 +21,20 @@ from .pieces import Describer
 from .procedures import Patches, compile_procedure
 from .report import Report
 from .selection import select
+from .sharing import Shared
 from .sources import Sources
-from .symbols import Symbols
+from .symbols import Signature, Symbols
 from .tables import compile_table
 from .terms import Modifiers, compile_action, compile_term
+
+Fills = list[tuple[Owner, n.Fill]]
 
 
 class Compiled(NamedTuple):
     book: Book
     symbols: Symbols
     diagnostics: list[Diagnostic]
+    digests: Digests  # those of the callables are there only if editions share their work
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -41,7 +48,14 @@ class Compiled(NamedTuple):
 
 
 def compile_book(sources: Sources, layers: Sequence[str] | None, with_extras: bool = True) -> Compiled:
-    report = Report(sources)
+    return with_wording(compile_logic(sources, layers, with_extras))
+
+
+def compile_logic(
+    sources: Sources, layers: Sequence[str] | None, with_extras: bool = True, shared: Shared | None = None
+) -> Compiled:
+    """With every diagnostic, but a Book that does not yet describe its rules."""
+    report = Report(sources, shared.origins if shared else None)
     selection = select(sources, layers, with_extras)
     edition = link(sources, selection, report)
     symbols = Symbols(edition, report)
@@ -72,21 +86,23 @@ def compile_book(sources: Sources, layers: Sequence[str] | None, with_extras: bo
         sides=[],
         secretive=[],
     )
-    _add_logic(book, symbols)
+    digests = Digests(symbols)
+    _add_logic(book, symbols, digests, shared)
     for check in (check_cycles, check_references, check_claims):
         check(symbols)
-    _add_wording(book, symbols)
     book["sides"] = sorted(symbols.secrets.sides)
     book["secretive"] = symbols.secrets.secretive(call[:2] for call in symbols.calls)
+    if sources.folder.tables:
+        book["tables"] = deepcopy(book["tables"])  # other editions may share them
     loaded = lay_over(book, sources.folder.tables) if sources.folder.tables else []
-    return Compiled(book, symbols, [*report.diagnostics(), *loaded])
+    return Compiled(book, symbols, [*report.diagnostics(), *loaded], digests)
 
 
-def _add_logic(book: Book, symbols: Symbols) -> None:
+def _add_logic(book: Book, symbols: Symbols, digests: Digests, shared: Shared | None) -> None:
     edition, report = symbols.edition, symbols.report
     modifiers: dict[str, Modifiers] = defaultdict(list)
     patches: dict[str, Patches] = defaultdict(list)
-    fills: dict[str, list[tuple[Owner, n.Fill]]] = defaultdict(list)
+    fills: dict[str, Fills] = defaultdict(list)
     for report.owner, node in edition.statements(n.Node):
         match node:
             case n.Modifier():
@@ -99,31 +115,52 @@ def _add_logic(book: Book, symbols: Symbols) -> None:
                 for point in node.points if isinstance(node, n.Patch) else [node.point]:
                     if symbols.target(point.procedure, "procedure"):
                         patches[point.procedure.text].append((report.owner, node, point))
+    shelves: Any = book
     for name, signature in symbols.signatures.items():
-        report.owner = signature.owner
-        origin = report.origin(signature.node.place)
-        head = Callable(
-            form=signature.form,
-            question=signature.node.question,
-            origin=origin,
-            parameters=signature.parameters,
-            type=signature.type,
-        )
         aimed = sorted(modifiers[name], key=by_rule)
-        guards = Guards(symbols, name, [(owner, node) for owner, node in aimed if isinstance(node, n.Except)])
-        match signature.form:
-            case "term":
-                book["terms"][name] = compile_term(head, signature, aimed, guards)
-            case "action":
-                book["actions"][name] = compile_action(head, signature, aimed, guards)
-            case "table":
-                book["tables"][name] = compile_table(head, signature, fills[name], symbols)
-            case "procedure":
-                book["procedures"][name] = compile_procedure(head, signature, patches[name], guards)
-        guards.report_idle()
+        compile = partial(_compile_callable, symbols, signature, aimed, patches[name], fills[name])
+        if shared:
+            patching = [each[:2] for each in sorted(patches[name], key=by_rule)]
+            statements: list[tuple[Owner, n.Node]] = [
+                (signature.owner, signature.node),
+                *aimed,
+                *patching,
+                *fills[name],
+            ]
+            digests.callables[name] = digests.statements(statements)
+            compile = partial(shared.compiled, (digests.callables[name], *statements), symbols, compile)
+        shelves[f"{signature.form}s"][name] = compile()
 
 
-def _add_wording(book: Book, symbols: Symbols) -> None:
+def _compile_callable(
+    symbols: Symbols, signature: Signature, aimed: Modifiers, patches: Patches, fills: Fills
+) -> Callable:
+    symbols.report.owner = signature.owner
+    head = Callable(
+        form=signature.form,
+        question=signature.node.question,
+        origin=symbols.report.origin(signature.node.place),
+        parameters=signature.parameters,
+        type=signature.type,
+    )
+    exceptions = [(owner, node) for owner, node in aimed if isinstance(node, n.Except)]
+    guards = Guards(symbols, signature.node.name.text, exceptions)
+    whole: Callable
+    match signature.form:
+        case "term":
+            whole = compile_term(head, signature, aimed, guards)
+        case "action":
+            whole = compile_action(head, signature, aimed, guards)
+        case "table":
+            whole = compile_table(head, signature, fills, symbols)
+        case _:
+            whole = compile_procedure(head, signature, patches, guards)
+    guards.report_idle()
+    return whole
+
+
+def with_wording(compiled: Compiled) -> Compiled:
+    book, symbols = compiled.book, compiled.symbols
     edition, report, describer = symbols.edition, symbols.report, Describer(symbols)
     book["sections"] = describer.sections()
     book["pieces"] = describer.pieces(book["sections"])
@@ -132,3 +169,4 @@ def _add_wording(book: Book, symbols: Symbols) -> None:
     for id, repeal in edition.repealed.items():
         report.owner = repeal.owner
         book["repealed"][id] = Repeal(reason=repeal.reason, origin=report.origin(repeal.place))
+    return compiled

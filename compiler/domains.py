@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from .book import Code
-from .logic import CallGraph, body_of, tagged
+from .logic import MAKERS, CallGraph, body_of, inventory, tagged
 from .types import ANY, COLLECTIONS, INT, Type, bare, required
 from .values.reader import Reader
 
@@ -25,9 +25,9 @@ class Domains:
     @cached_property
     def code(self) -> dict[str, list[tuple[str, Code]]]:
         """What can make a value, by its tag, with the callable that holds it."""
-        found: dict[str, list[tuple[str, Code]]] = {tag: [] for tag in ("list", "builtin", "set", "call", "do")}
+        found: dict[str, list[tuple[str, Code]]] = {tag: [] for tag in MAKERS}
         for name, whole in self.graph.callables.items():
-            for each in tagged(body_of(whole), *found):
+            for each in inventory(whole).makers:
                 found[each[0]].append((name, each))
         return found
 

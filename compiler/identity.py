@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 10_000
 
 
 def by_identity(function: Callable[[Any], _Result]) -> Callable[[Any], _Result]:

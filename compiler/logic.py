@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from .book import Book, Code, Guard, callables
+from .identity import by_identity
 
 _FRESH_LOCAL = re.compile(r"#\d+")
 _STATEMENTS = {"let", "assign", "set", "end", "do", "return", "reveal", "openly", "roll", "draw", "choose", "require"}
 _STATEMENTS |= {"permit", "repeat", "break", "step", "hook", "fire", "claim", "claim_changes", "replace", "move"}
+_USES = {"call", "do", "permit", "fact", "entry", "set", "end"}
+MAKERS = {"list", "builtin", "set", "call", "do"}
 _BODIES = ("default", "defines", "adds", "least", "most", "forbids", "body", "after")
 
 
@@ -54,19 +57,34 @@ def fingerprint(code: Any) -> str:
     return _FRESH_LOCAL.sub("#", repr(code))
 
 
+class Inventory(NamedTuple):
+    """What one walk over a callable finds. Editions that share the callable share the walk."""
+
+    uses: list[Code]  # of callables and facts
+    callees: list[str]
+    makers: list[Code]  # whatever can make a value
+    guards: list[Guard]
+
+
+@by_identity
+def inventory(callable: Any) -> Inventory:
+    found = list(parts(body_of(callable)))
+    codes = [each for each in found if each.__class__ is tuple]
+    uses = [each for each in codes if each[0] in _USES]
+    guards: list[Any] = [each for each in found if each.__class__ is dict and "exceptions" in each]
+    return Inventory(uses, names_called(uses), [each for each in codes if each[0] in MAKERS], guards)
+
+
 class CallGraph:
     def __init__(self, book: Book) -> None:
         self.book, self.callables = book, callables(book)
         self.questions = [name for name, each in self.callables.items() if each["question"]]
         self._reached: dict[str, list[str]] = {}
-        self._uses = {
-            name: list(tagged(body_of(each), "call", "do", "permit", "fact", "entry", "set", "end"))
-            for name, each in self.callables.items()
-        }
+        self._uses = {name: inventory(each).uses for name, each in self.callables.items()}
 
     @cached_property
     def callees(self) -> dict[str, list[str]]:
-        return {name: names_called(uses) for name, uses in self._uses.items()}
+        return {name: inventory(each).callees for name, each in self.callables.items()}
 
     def reached(self, name: str) -> list[str]:
         """All that it can run, itself last, and each term after those that it calls."""

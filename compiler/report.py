@@ -10,14 +10,30 @@ from .edition import Owner
 from .sources import Sources
 
 
+class Origins:
+    def __init__(self) -> None:
+        self.listed: list[Origin] = []
+        self._indexes: dict[tuple[Owner, Place], int] = {}
+
+    def index(self, owner: Owner, place: Place) -> int:
+        index = self._indexes.setdefault((owner, place), len(self.listed))
+        if index == len(self.listed):
+            rule, ruling, layer = owner
+            self.listed.append(
+                Origin(rule=rule, ruling=ruling, layer=layer, file=place.file, line=place.line, column=place.column)
+            )
+        return index
+
+
 class Report:
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, origins: Origins | None = None) -> None:
         self.sources = sources
         self.owner = Owner()  # of the statement being compiled
         self.found: dict[Diagnostic, None] = {}
         self.lost_words: set[str] = set()
-        self.origins: list[Origin] = []
-        self._origin_indexes: dict[tuple[Owner, Place], int] = {}
+        self.said = 0  # how often something was added, new or not
+        self._origins = origins or Origins()
+        self.origins = self._origins.listed
 
     def add(
         self,
@@ -29,6 +45,7 @@ class Report:
         related: Iterable[Place] = (),
         severity: Severity = "error",
     ) -> None:
+        self.said += 1
         source = self.sources.by_path.get(place.file)
         if source and place.line in source.syntax.damaged_lines:
             return  # most likely a consequence of the syntax error there
@@ -42,14 +59,7 @@ class Report:
             self.add(name, message, place, suggestion=nearest(word, valid))
 
     def origin(self, place: Place) -> int:
-        key = self.owner, place
-        if key not in self._origin_indexes:
-            self._origin_indexes[key] = len(self.origins)
-            rule, ruling, layer = self.owner
-            self.origins.append(
-                Origin(rule=rule, ruling=ruling, layer=layer, file=place.file, line=place.line, column=place.column)
-            )
-        return self._origin_indexes[key]
+        return self._origins.index(self.owner, place)
 
     def at(self, origin: int) -> Place:
         """Turns to the statement at `origin`, and gives its place."""

@@ -18,6 +18,12 @@ class Secrets:
             kind = kinds[bare(type)[1]]
             self.sides.update(enum_word(kind, index) for index in range(len(kind["values"])))
 
+    def adopt(self, other: "Secrets") -> None:
+        self.sides |= other.sides
+        self.procedures |= other.procedures
+        for name, types in other.reveals.items():
+            self.reveals.setdefault(name, []).extend(types)
+
     def secretive(self, calls: Iterable[tuple[str | None, str]]) -> list[str]:
         """Also every procedure that calls one of them."""
         found, edges = set(self.procedures), list(calls)

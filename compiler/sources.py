@@ -10,10 +10,12 @@ from functools import cached_property
 from ..grammar import nodes as n
 from ..grammar.diagnostics import Diagnostic, Place, excerpt
 from ..grammar.files import decode
+from ..grammar.gist import Gist, gist_of, gists_in
 from ..grammar.parser import Syntax, parse
 from . import cache
 from .folder import File, Folder
 from .manifest import read_manifest
+from .progress import counting
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,10 @@ class Source:
     path: str
     text: str
     syntax: Syntax
+    gists: dict[n.Node, Gist] = field(default_factory=dict)
+
+    def gist(self, statement: n.Node) -> Gist:
+        return self.gists.get(statement) or gist_of(statement)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -52,7 +58,7 @@ class Sources:
         parsed = parsed or parse_file
         self.folder = folder
         self.manifest = cache.kept(cache.digest(*folder.manifest), lambda: read_manifest(folder.manifest), pickle)
-        self.printed = sorted(map(parsed, folder.rules), key=_printed_order)
+        self.printed = sorted(map(parsed, counting("Reading rule files", folder.rules)), key=_printed_order)
         self.layers: dict[str, LayerSource] = {}
         self.errors: list[Diagnostic] = []
         groups: dict[str, list[Source]] = {}
@@ -109,5 +115,10 @@ def _printed_order(file: Source) -> tuple[list[tuple[int, str]], list[tuple[int,
 
 def parse_file(file: File) -> Source:
     text = decode(file.content, file.path)
-    key = cache.digest("syntax", file.path, file.content, packages=("grammar",))
-    return Source(file.path, text, cache.kept(key, lambda: parse(text, file.path, cache.parser_tables()), pickle))
+    key = cache.digest("syntax and gists", file.path, file.content, packages=("grammar",))
+    return Source(file.path, text, *cache.kept(key, lambda: _parsed(text, file.path), pickle))
+
+
+def _parsed(text: str, path: str) -> tuple[Syntax, dict[n.Node, Gist]]:
+    syntax = parse(text, path, cache.parser_tables())
+    return syntax, gists_in(syntax.nodes)

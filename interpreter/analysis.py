@@ -6,14 +6,14 @@ from itertools import combinations, permutations
 from ..compiler.checks.dead_rules import dead_statements, unreached
 from ..compiler.checks.layer_targets import Targets
 from ..compiler.domains import Domains
-from ..compiler.examples import Example
-from ..compiler.logic import CallGraph, names_called, tagged
+from ..compiler.logic import CallGraph
 from ..compiler.rivals import Rivals, rivals_in
 from ..grammar.diagnostics import Diagnostic, RulewrightError
 from .conflicts import Conflicts
 from .editions import Editions, Layers
 from .search.hunt import Effort
 from .search.seeds import Seeds
+from .sketches import Sketch
 
 Selection = tuple[str, ...]
 
@@ -21,13 +21,13 @@ Selection = tuple[str, ...]
 class Analysis:
     """Of the selected edition. With no layers selected, also of every other layer and every two, over the defaults."""
 
-    def __init__(self, editions: Editions, layers: Layers, examples: Sequence[Example], effort: Effort) -> None:
+    def __init__(self, editions: Editions, layers: Layers, examples: Sequence[Sketch], effort: Effort) -> None:
         self.editions, self.sources, self.examples, self.effort = editions, editions.sources, examples, effort
         self.main = editions.selected(layers)
         selected = [each.partition("@")[0] for each in self.main]
         self.names = list(self.sources.layers) if layers is None else selected
         self.others = [name for name in self.names if name not in selected]
-        self.targets = Targets(self.sources, editions.compiled(()).book)
+        self.targets = Targets(editions.checked(()).symbols)
 
     def findings(self) -> Iterator[Diagnostic]:
         yield from (each for name in self.names for each in self.targets.stale(self.sources.layers[name]))
@@ -40,7 +40,7 @@ class Analysis:
                 if errors := self.errors(added):
                     yield from (self.clash(each, added) for each in errors)
                 else:
-                    graphs[added] = CallGraph(self.editions.compiled(self.selection(added)).book)
+                    graphs[added] = CallGraph(self.editions.checked(self.selection(added)).book)
         yield from self.unreached(graphs)
         rivals = {}
         for added, graph in graphs.items():
@@ -56,7 +56,7 @@ class Analysis:
 
     def errors(self, added: Selection) -> Sequence[Diagnostic]:
         try:
-            return self.editions.compiled(self.selection(added)).errors
+            return self.editions.checked(self.selection(added)).errors
         except RulewrightError as error:
             return error.diagnostics
 
@@ -67,17 +67,9 @@ class Analysis:
 
     def unreached(self, graphs: dict[Selection, CallGraph]) -> Iterator[Diagnostic]:
         """What the printed book used and an erratum no longer does was not left out by mistake."""
-        every = [*graphs.values(), CallGraph(self.editions.compiled(()).book)]
+        every = [*graphs.values(), CallGraph(self.editions.checked(()).book)]
         reached = {name for graph in every for question in graph.questions for name in graph.reached(question)}
-        tested = {
-            name
-            for each in self.examples
-            for name in [
-                *each.subjects,
-                *each.chances,
-                *names_called(tagged([line.condition for line in each.expectations], "call")),
-            ]
-        }
+        tested = {name for each in self.examples for name in each.uses}
         return (each for graph in graphs.values() for each in unreached(self.sources, graph, reached, tested))
 
     def rivals(self, domains: Domains, name: str, added: Selection) -> list[Rivals]:
@@ -91,17 +83,14 @@ class Analysis:
         self, graphs: dict[Selection, CallGraph], rivals: dict[Selection, dict[str, list[Rivals]]]
     ) -> Iterator[Diagnostic]:
         """One that an example expects is known to the book's editors, and only a note."""
-        seeds, expected = Seeds(), set[str | None]()
+        seeds, expected = Seeds(), {id for example in self.examples for id in example.conflicts}
         for example in self.examples:
             for subject in example.subjects:
-                seeds.add(subject, example.situation, example.owner.rule)
-            for line in example.expectations:
-                if line.form == "status" and line.words[0] == "conflict":
-                    expected.update([example.owner.rule, *line.words[1:]])
+                seeds.add(subject, example.situation, example.rule)
         work = self.effort.share(2 * sum(map(len, rivals.values())))
         for added in filter(rivals.__getitem__, rivals):
             program = self.editions.program(self.selection(added))
-            for found in Conflicts(program, graphs[added], rivals[added], seeds).search(
+            for found in Conflicts(program, graphs[added], rivals[added], seeds, self.editions.memory).search(
                 self.sources, self.effort, work
             ):
                 rules = [id for each in (found.witness or {})["between"] for id in program.with_wholes(each)]

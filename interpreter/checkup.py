@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ..compiler.book import Book, place_of
-from ..compiler.examples import compile_example
 from ..compiler.index import discrepancy_text
 from ..compiler.owned.cells import cell_name, cells_of
+from ..compiler.progress import counting
 from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from .analysis import Analysis
@@ -15,11 +15,20 @@ from .program import Program
 from .search.hunt import Effort
 from .situation import BadInput, reader_for
 from .situation_files import read_situation
+from .sketches import sketch_of
 
 
 def check_book(editions: Editions, layers: Layers, effort: int = 1, seed: int = 0) -> list[Diagnostic]:
     """The selected edition, and each edition in which one of its examples runs. With no layers selected, that
     takes in every layer of the book."""
+    editions = editions.sharing
+    try:
+        return _findings(editions, layers, Effort(effort, seed))
+    finally:
+        editions.memory.save()
+
+
+def _findings(editions: Editions, layers: Layers, effort: Effort) -> list[Diagnostic]:
     main = editions.selected(layers)
     found = list(editions.compiled(main).diagnostics)
     try:
@@ -31,20 +40,20 @@ def check_book(editions: Editions, layers: Layers, effort: int = 1, seed: int = 
         *(each.home for each in examples),
         *(editions.with_bases(name) for name in editions.sources.layers if layers is None),
     ]
-    for selection in dict.fromkeys(others):
-        found += editions.compiled(selection).errors
+    for selection in counting("Compiling editions", dict.fromkeys(others)):
+        found += editions.checked(selection).errors
     sound = []
-    for example in examples:
-        compiled = editions.compiled(example.home)
+    for example in counting("Checking examples", examples):
+        compiled = editions.checked(example.home)
         try:
-            sound.append(compile_example(example, compiled.symbols))
+            sound.append(sketch_of(editions, example))
         except RulewrightError as error:
             found += [] if compiled.errors else error.diagnostics
     if not editions.compiled(main).errors:
         found += _runnable(editions, main)
         found += open_questions(editions.compiled(main).book)
     if all(each.severity != "error" for each in found):
-        found += Analysis(editions, layers, sound, Effort(effort, seed)).findings()
+        found += Analysis(editions, layers, sound, effort).findings()
     unique = {(each.name, each.place, each.message): each for each in reversed(found)}
     return sorted(unique.values(), key=lambda each: (each.place or Place(""), each.name))
 
@@ -52,8 +61,10 @@ def check_book(editions: Editions, layers: Layers, effort: int = 1, seed: int = 
 def _runnable(editions: Editions, layers: Sequence[str]) -> Iterator[Diagnostic]:
     try:
         program = editions.program(layers)
-        for name in program.signatures:
-            program.generator(tracing=False).codes(name)
+        for name, digest in counting("Generating code", program.compiled.digests.callables.items()):
+            if not editions.memory.recall(digest):
+                program.generator(tracing=False).generate(name)
+                editions.memory.note(digest)
     except RulewrightError as error:
         yield from error.diagnostics
         return

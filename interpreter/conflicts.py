@@ -1,14 +1,17 @@
 """Searches for situations in which two rules conflict."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..compiler.digests import digest_of
 from ..compiler.findings import finding
-from ..compiler.logic import CallGraph
+from ..compiler.logic import CallGraph, inventory
+from ..compiler.progress import counting
 from ..compiler.rivals import Rivals
 from ..compiler.sources import Sources
 from ..compiler.values.phrases import flow_text
 from ..grammar.diagnostics import Diagnostic
 from .answer import Json
+from .memory import Memory
 from .program import Program
 from .rulebook import Rulebook
 from .search.bench import Bench, Trial
@@ -25,8 +28,11 @@ _MOST_LURES = 30  # for one term
 class Conflicts:
     """Of one edition. `rivals` are by callable."""
 
-    def __init__(self, program: Program, graph: CallGraph, rivals: Mapping[str, list[Rivals]], seeds: Seeds) -> None:
+    def __init__(
+        self, program: Program, graph: CallGraph, rivals: Mapping[str, list[Rivals]], seeds: Seeds, memory: Memory
+    ) -> None:
         self.program, self.book, self.rivals, self.seeds = program, graph.book, rivals, seeds
+        self.graph, self.memory = graph, memory
         lures = {
             name: [(each.origins[0], each.clash) for each in pairs[:_MOST_LURES] if each.clash]
             for name, pairs in rivals.items()
@@ -36,7 +42,7 @@ class Conflicts:
 
     def search(self, sources: Sources, effort: Effort, work: int) -> Iterator[Diagnostic]:
         """`work` is for each callable, and afresh after each conflict that is found."""
-        for name, pairs in self.rivals.items():
+        for name, pairs in counting("Searching for conflicts", self.rivals.items()):
             self.open = {frozenset(each.origins) for each in pairs}
             while self.open and (found := self.hunt(name, effort, work)):
                 self.open = {pair for pair in self.open if not pair.issubset(found["origins"])}
@@ -46,7 +52,43 @@ class Conflicts:
         self.prober.focus = frozenset().union(*self.open)
         rules = self.program.ids(self.prober.focus)
         hunt = Hunt([self.prober], [name], effort)
-        return hunt.run(work, lambda question: self.seeds.near(question, rules), self.is_sought, self.confirm)
+        seeds = {question: self.seeds.near(question, rules) for question in hunt.affordable(work)}
+        origins, digest = (
+            self.origins(name),
+            digest_of(name, *effort, work, self.pairs(name, self.open), self.grounds(seeds)),
+        )
+        known: Json | None = self.memory.recall(digest)
+        if known is not None:
+            return known and known | self.verdict([origins[position] for position in known["origins"]])
+        found = hunt.run(work, seeds.__getitem__, self.is_sought, self.confirm)
+        if not found:
+            self.memory.note(digest, {})
+        elif set(found["origins"]) <= set(origins):
+            self.memory.note(digest, found | {"origins": list(map(origins.index, found["origins"]))})
+        return found
+
+    def grounds(self, seeds: Mapping[str, list[Json]]) -> list[object]:
+        """All else that a search with these questions could meet."""
+        asked = [name for question in seeds for name in (question, *self.graph.gates(question))]
+        digests = self.program.compiled.digests
+        lures = [
+            (name, self.pairs(name, [each.origins for each in self.rivals[name]]))
+            for name in sorted(digests.reached(asked) & self.rivals.keys())
+        ]
+        given = [digests.given(situation) for each in seeds.values() for situation in each]
+        used = set[str]().union(*map(self.graph.facts, asked))
+        facts = [fact["name"] for fact in self.program.facts if fact["name"] in used]  # random ones are drawn in order
+        return [seeds, given, facts, lures, *map(digests.reach, asked)]
+
+    def origins(self, name: str) -> list[int]:
+        """A statement's position here outlasts edits elsewhere, which its origin does not."""
+        return [each["origin"] for each in inventory(self.graph.callables[name]).guards]
+
+    def pairs(self, name: str, pairs: Iterable[Iterable[int]]) -> list[list[int]]:
+        return sorted(sorted(map(self.origins(name).index, pair)) for pair in pairs)
+
+    def verdict(self, origins: Sequence[int]) -> Json:
+        return {"origins": origins, "between": self.program.ids(origins)}
 
     def is_sought(self, bench: Bench, trial: Trial) -> bool:
         (play,) = trial.plays

@@ -3,26 +3,47 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from ..compiler.compile import Compiled, compile_book
+from ..compiler.compile import Compiled, compile_logic, with_wording
+from ..compiler.examples import Example, Found, compile_example
 from ..compiler.folder import File, Folder
 from ..compiler.selection import bases, select
+from ..compiler.sharing import Shared
 from ..compiler.sources import Source, Sources
+from .linking import Generated
+from .memory import Memory
 from .program import Program
 
 Layers = Sequence[str] | None
 
 
 class Editions:
-    def __init__(self, folder: Folder, parsed: Callable[[File], Source] | None = None) -> None:
+    def __init__(self, folder: Folder, parsed: Callable[[File], Source] | None = None, sharing: bool = False) -> None:
+        """With `sharing`, the editions share all that they agree on, and have digests. That suits running examples and
+        checks, but not comparing Books, whose origins then take in each other's."""
         self.folder, self.sources = folder, Sources(folder, parsed)
         self._parsed = parsed
+        self._shared = Shared() if sharing else None
+        self.generated: Generated = {}
+        self._examples: dict[Found, Example] = {}
+        self._checked: dict[tuple[str, ...], Compiled] = {}
         self._compiled: dict[tuple[str, ...], Compiled] = {}
         self._programs: dict[tuple[str, ...], Program] = {}
 
     @cached_property
     def own(self) -> "Editions":
         """Without the tables that an owner has loaded. The book's examples are about its own cells."""
-        return Editions(self.folder._replace(tables=None), self._parsed) if self.folder.tables else self
+        if not self.folder.tables:
+            return self
+        return Editions(self.folder._replace(tables=None), self._parsed, self._shared is not None)
+
+    @cached_property
+    def sharing(self) -> "Editions":
+        """The same book, for work that needs digests."""
+        return self if self._shared else Editions(self.folder, self._parsed, sharing=True)
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.folder)
 
     def selected(self, layers: Layers) -> tuple[str, ...]:
         """The layers that a user means: the defaults for None, and those from outside the book on top."""
@@ -31,15 +52,28 @@ class Editions:
     def with_bases(self, layer: str) -> tuple[str, ...]:
         return (*reversed([name for name in bases(self.sources.layers[layer], self.sources) if name != layer]), layer)
 
+    def checked(self, layers: Sequence[str]) -> Compiled:
+        """Of exactly these layers. Its Book may lack the rules' wording."""
+        key = tuple(layers)
+        if key not in self._checked:
+            self._checked[key] = compile_logic(self.sources, key, False, self._shared)
+        return self._checked[key]
+
     def compiled(self, layers: Sequence[str]) -> Compiled:
         """Of exactly these layers."""
         key = tuple(layers)
         if key not in self._compiled:
-            self._compiled[key] = compile_book(self.sources, key, with_extras=False)
+            self._compiled[key] = with_wording(self.checked(key))
         return self._compiled[key]
 
     def program(self, layers: Sequence[str]) -> Program:
         key = tuple(layers)
         if key not in self._programs:
-            self._programs[key] = Program(self.folder, key, self.compiled(key))
+            self._programs[key] = Program(self.folder, key, self.compiled(key), self.generated)
         return self._programs[key]
+
+    def example(self, found: Found) -> Example:
+        """In its home edition. Raises RulewrightError if it makes no sense there."""
+        if found not in self._examples:
+            self._examples[found] = compile_example(found, self.checked(found.home).symbols)
+        return self._examples[found]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..compiler.book import Slot
 from ..compiler.examples import Example, Expectation, Found, compile_example, find_examples
 from ..compiler.logic import callees
+from ..compiler.progress import counting
 from ..compiler.selection import select
 from ..compiler.typed import Typed
 from ..compiler.values.model import Absent, Needs, as_map
@@ -21,6 +22,7 @@ from .odds import Exploration
 from .program import Program
 from .run import STOPS, Run
 from .situation import BadInput, Situation, reader_for
+from .sketches import run_digest
 from .tracer import Tracer
 
 
@@ -50,11 +52,30 @@ def examples_of(editions: Editions, layers: Layers, with_extras: bool = True) ->
     return list(found.values())
 
 
+def run_examples(editions: Editions, examples: Sequence[Found]) -> list[Result]:
+    """Each in its home edition. One that has passed is not run again until something that it reaches changes."""
+    editions, results = editions.own.sharing, []
+    try:
+        for found in counting("Running examples", examples):
+            try:
+                digest = run_digest(editions, found)
+            except RulewrightError:
+                results.append(run_example(editions, found))
+                continue
+            results.append(Result(found, []) if editions.memory.recall(digest) else run_example(editions, found))
+            if not results[-1].failures and not editions.memory.recall(digest):
+                editions.memory.note(digest)
+    finally:
+        editions.memory.save()
+    return results
+
+
 def run_example(editions: Editions, found: Found, layers: Sequence[str] | None = None) -> Result:
     """In its home edition, unless `layers` names another."""
     try:
         program = editions.own.program(found.home if layers is None else layers)
-        trial = Trial(program, compile_example(found, program.compiled.symbols))
+        example = editions.own.example(found) if layers is None else compile_example(found, program.compiled.symbols)
+        trial = Trial(program, example)
         failures = [(each.place, f"`{each.text}`, but {cause}") for each, cause in trial.failures()]
     except RulewrightError as error:
         return Result(found, list(error.diagnostics))

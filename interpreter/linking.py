@@ -1,6 +1,6 @@
 """Generated functions, loaded as they are wanted. One question reaches little of a large book."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from types import CodeType
 from typing import Any
 
@@ -8,6 +8,7 @@ from .library import namespace
 
 Function = Callable[..., Any]
 Codes = Mapping[str, CodeType]  # by the name of the term, action, table or procedure that each defines
+Generated = dict[Hashable, Any]  # what the generators of several editions have made, for each other
 
 
 class Entries(dict[str, Function]):

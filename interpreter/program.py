@@ -12,7 +12,7 @@ from ..compiler.values.situation import fact_slot
 from ..compiler.values.writer import Writer
 from ..grammar.diagnostics import Diagnostic, excerpt
 from ..grammar.files import decode
-from .linking import Codes, Entries
+from .linking import Codes, Entries, Generated
 from .tables import Table
 
 if TYPE_CHECKING:
@@ -85,8 +85,14 @@ def outline_of(whole: book.Book) -> Outline:
 
 
 class Program:
-    def __init__(self, folder: Folder, layers: Sequence[str] | None, compiled: "Compiled | None" = None) -> None:
-        self.folder, self.selection = folder, layers
+    def __init__(
+        self,
+        folder: Folder,
+        layers: Sequence[str] | None,
+        compiled: "Compiled | None" = None,
+        generated: Generated | None = None,
+    ) -> None:
+        self.folder, self.selection, self._generated = folder, layers, generated
         if compiled:
             self.compiled = compiled.sound()
         self._key = None if compiled else folder.digest(repr(None if layers is None else list(layers)))
@@ -124,7 +130,7 @@ class Program:
         from .generate.module import Generator
 
         if tracing not in self._generators:
-            self._generators[tracing] = Generator(self.book, tracing)
+            self._generators[tracing] = Generator(self.book, tracing, generated=self._generated)
         return self._generators[tracing]
 
     def _codes(self, tracing: bool, name: str) -> Codes:

@@ -10,6 +10,7 @@ from importlib import import_module
 
 from ...grammar.diagnostics import RulewrightError
 from .arguments import parse_arguments
+from .meter import metered
 from .terminal import print_diagnostics, print_json
 
 atexit.register(gc.freeze)  # or Python spends a tenth of a command's time taking the Book apart as it exits
@@ -35,7 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     try:
         arguments = parse_arguments(words)
-        return int(import_module(f".{arguments.command}", __name__).run(arguments))
+        with metered(arguments.command not in ("serve", "lsp")):
+            return int(import_module(f".{arguments.command}", __name__).run(arguments))
     except RulewrightError as error:
         if "--json" in words:
             print_json({"status": "error", "errors": [each.to_json() for each in error.diagnostics]})

@@ -14,7 +14,7 @@ def run(arguments: Namespace) -> int:
     locate(arguments.book)
     edition = {}
     try:
-        editions = open_editions(arguments)
+        editions = open_editions(arguments, sharing=True)
         edition = {"book": editions.sources.manifest.name, "layers": editions.selected(layers_of(arguments))}
         found = check_book(editions, layers_of(arguments), arguments.effort, arguments.seed)
     except RulewrightError as error:

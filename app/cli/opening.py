@@ -18,11 +18,11 @@ def open_program(arguments: Namespace) -> Program:
     return Program(read_folder(arguments.book, arguments.extra), layers_of(arguments))
 
 
-def open_editions(arguments: Namespace) -> "Editions":
+def open_editions(arguments: Namespace, sharing: bool = False) -> "Editions":
     from ...interpreter.editions import Editions  # the compiler, which a warm `ask` does without
 
     gc.set_threshold(2_000_000, 50, 100)  # by default, half of compiling goes to searching live trees for garbage
-    return Editions(read_folder(arguments.book, arguments.extra))
+    return Editions(read_folder(arguments.book, arguments.extra), sharing=sharing)
 
 
 def printed_text(arguments: Namespace, book: "Book") -> dict[str, list[str]]:

@@ -7,16 +7,16 @@ from typing import Any
 
 from ...compiler.book import Book
 from ...grammar.diagnostics import Diagnostic, RulewrightError, counted
-from ...interpreter.examples import examples_of, run_example
+from ...interpreter.examples import examples_of, run_examples
 from ...interpreter.mutation import mutate
 from .opening import cores, layers_of, open_editions
 from .terminal import print_diagnostics, print_json, say, say_wrapped
 
 
 def run(arguments: Namespace) -> int:
-    editions, layers = open_editions(arguments).own, layers_of(arguments)
+    editions, layers = open_editions(arguments, sharing=True).own, layers_of(arguments)
     selected = editions.selected(layers)
-    errors = editions.compiled(selected).errors
+    errors = editions.checked(selected).errors
     examples = [
         each
         for each in examples_of(editions, layers)
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     ]
     if arguments.rules and not (examples or errors or arguments.mutate):
         raise RulewrightError(Diagnostic("unknown-rule", f"No example stands under {' or '.join(arguments.rules)}."))
-    results = [] if errors else [run_example(editions, found) for found in examples]
+    results = [] if errors else run_examples(editions, examples)
     failed = [result for result in results if result.failures]
     mutation = {}
     if arguments.mutate and not errors and not failed:

@@ -7,7 +7,7 @@ from ...grammar.diagnostics import Diagnostic, listing
 from ..book import Code, Guard
 from ..domains import Domains, Scope
 from ..findings import finding
-from ..logic import CallGraph, body_of, guards_in, tagged
+from ..logic import CallGraph, inventory, tagged
 from ..satisfy import is_impossible, is_live
 from ..sources import Sources
 
@@ -19,7 +19,7 @@ def dead_statements(sources: Sources, domains: Domains, names: Collection[str]) 
     book, verdicts = domains.book, dict[int, list[_Verdict]]()
     for name in names:
         whole: Any = domains.graph.callables[name]
-        guards: list[Any] = list(guards_in(body_of(whole)))
+        guards: list[Any] = inventory(whole).guards
         scope = domains.scope(name) if guards else {}
         premises: dict[int, list[Code]] = {}
         for guard in guards:  # each before its exceptions

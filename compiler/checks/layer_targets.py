@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ...grammar import nodes as n
 from ...grammar.diagnostics import Diagnostic, Place, excerpt
-from ..book import Book, callables
 from ..pieces import targets
 from ..selection import bases, date_of, last_day
-from ..sources import LayerSource, Sources
+from ..sources import LayerSource
+from ..symbols import Symbols
 
 
 class Aim(NamedTuple):
@@ -23,12 +23,12 @@ class Aim(NamedTuple):
 
 
 class Targets:
-    def __init__(self, sources: Sources, printed: Book) -> None:
-        self.sources, self.pieces = sources, printed["pieces"]
-        self.declarers = {name: printed["origins"][each["origin"]]["rule"] for name, each in callables(printed).items()}
+    def __init__(self, printed: Symbols) -> None:
+        self.sources, self.pieces = printed.edition.sources, printed.edition.pieces
+        self.declarers = {name: each.owner.rule for name, each in printed.signatures.items()}
         self.aims: dict[str, list[Aim]] = {}
         self.names: dict[str, set[str]] = {}  # all that each layer declares or modifies
-        for name, layer in sources.layers.items():
+        for name, layer in self.sources.layers.items():
             self.names[name] = set()
             self.aims[name] = [aim for file in layer.files for aim in self.read(name, file.syntax.nodes, None)]
 
@@ -67,7 +67,7 @@ class Targets:
         return rewrites or not self.names[one].isdisjoint(self.names[other])
 
     def lineage(self, id: str | None) -> list[str]:
-        return [id, *self.lineage(self.pieces[id]["parent"] if id in self.pieces else None)] if id else []
+        return [id, *self.lineage(self.pieces[id].parent if id in self.pieces else None)] if id else []
 
     def disturbs(self, change: Aim, aim: Aim, is_later: bool) -> bool:
         """A statement that only adds to a term is disturbed by no less than a change to the rule that declares it."""

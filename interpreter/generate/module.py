@@ -4,11 +4,12 @@ import ast
 from collections.abc import Sequence
 from graphlib import TopologicalSorter
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...compiler.book import Book, Code, callables, place_of
-from ...compiler.logic import body_of, callees
+from ...compiler.book import Book, Callable, Code, callables, place_of
+from ...compiler.logic import inventory
 from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ..linking import Generated
 from ..signals import GENERATED_FILE
 from .expressions import Expressions
 from .procedures import generate_procedure
@@ -24,27 +25,53 @@ _GENERATORS: dict[str, Any] = {
 }
 
 
+class _Made(NamedTuple):
+    code: CodeType
+    cost: int
+    facts: dict[str, int]
+    whole: Callable  # held, so that nothing else gets its id
+
+
 class Generator:
-    def __init__(self, book: Book, tracing: bool, probes: Probes | None = None, switched: bool = False) -> None:
+    def __init__(
+        self,
+        book: Book,
+        tracing: bool,
+        probes: Probes | None = None,
+        switched: bool = False,
+        generated: Generated | None = None,
+    ) -> None:
         self.unit, self.callables = Unit(book, tracing, probes, switched), callables(book)
         self.done: dict[str, CodeType] = {}
-        self.calls: dict[str, list[str]] = {}
+        self.generated = {} if generated is None else generated
 
     def codes(self, wanted: str) -> dict[str, CodeType]:
         """Of one callable, and of all that it can reach."""
-        reached = [wanted]
+        reached, calls = [wanted], dict[str, list[str]]()
         for name in reached:
-            if name not in self.calls:
-                self.calls[name] = callees(body_of(self.callables[name]))
-            reached += [each for each in self.calls[name] if each not in reached]
+            if name not in calls:
+                calls[name] = inventory(self.callables[name]).callees
+                reached += calls[name]
         # A term's callees come first, so that it knows what they cost.
         pure = {
-            name: [each for each in self.calls[name] if self.callables[each]["form"] != "procedure"] for name in reached
+            name: [each for each in called if self.callables[each]["form"] != "procedure"]
+            for name, called in calls.items()
+            if name not in self.done
         }
         for name in TopologicalSorter(pure).static_order():
             if name not in self.done:
-                self.done[name] = self.generate(name)
-        return {name: self.done[name] for name in reached}
+                self.done[name] = self.shared(name, pure[name])
+        return {name: self.done[name] for name in calls}
+
+    def shared(self, name: str, called: list[str]) -> CodeType:
+        """Another edition's code, if that has the very same callable."""
+        unit, whole = self.unit, self.callables[name]
+        key = id(whole), unit.tracing, unit.switched, *map(unit.costs.get, called)
+        if key not in self.generated or not self.generated[key].facts.items() <= unit.facts.every.items():
+            self.generated[key] = _Made(self.generate(name), unit.costs.get(name, 1), unit.facts.used, whole)
+        made: _Made = self.generated[key]
+        unit.costs[name] = made.cost
+        return made.code
 
     def generate(self, name: str) -> CodeType:
         unit = self.unit

@@ -15,6 +15,17 @@ from .quote import Body, Hole, Identifier, Py, Quoter
 Probes = dict[int, list[Conjunct]]  # by the identity of a condition's code
 
 
+class FactIndexes:
+    """Notes which it was asked for: code suits another edition only if those facts stand where they do here."""
+
+    def __init__(self, book: Book) -> None:
+        self.every = {fact["name"]: index for index, fact in enumerate(book["facts"])}
+        self.used: dict[str, int] = {}
+
+    def __getitem__(self, name: str) -> int:
+        return self.used.setdefault(name, self.every[name])
+
+
 class Unit(Quoter):
     def __init__(self, book: Book, tracing: bool, probes: Probes | None = None, switched: bool = False) -> None:
         """`probes` are conditions to take apart when they fail. If `switched`, each statement asks `is_on`."""
@@ -22,14 +33,15 @@ class Unit(Quoter):
         self.book, self.tracing = book, tracing
         self.probes, self.switched = probes or {}, switched
         self.body: Body = []
-        self.entries = {name: Identifier(f"entry_{index}") for index, name in enumerate(callables(book))}
-        self.facts = {fact["name"]: index for index, fact in enumerate(book["facts"])}
+        self.entries = {name: Identifier(f"entry_{name.encode().hex()}") for name in callables(book)}
+        self.facts = FactIndexes(book)
         self.costs: dict[str, int] = {}  # the steps that a call takes without paying for them itself
         self._serials, self._owner = count(), ""
 
     def begin(self, owner: str) -> None:
         """Names then depend on their owner alone, so code from different runs can share one namespace."""
         self.body, self._serials, self._owner = [], count(), f"_of_{owner}"
+        self.facts.used = {}
 
     def fresh(self, stem: str) -> Identifier:
         return Identifier(f"{stem}{next(self._serials)}{self._owner}")

@@ -45,6 +45,10 @@ class Hunt:
         graphs = (each.graph for each in self.probers if name in each.graph.callables)
         return self.targets is None or any(each in self.targets for graph in graphs for each in graph.reached(name))
 
+    def affordable(self, work: int) -> list[str]:
+        graph, most = self.probers[-1].graph, max(work // _WORK_A_QUESTION, 2)
+        return [each for each in self.questions if len(graph.reached(each)) * _WORK_A_CALLABLE <= work][:most]
+
     def run(
         self,
         work: int,
@@ -53,9 +57,7 @@ class Hunt:
         confirm: Callable[[Bench, Trial], Json | None],
     ) -> Json | None:
         """What `confirm` makes of the first trial that is accepted, once it is shrunk."""
-        most = max(work // _WORK_A_QUESTION, 2)
-        graph = self.probers[-1].graph
-        questions = [each for each in self.questions if len(graph.reached(each)) * _WORK_A_CALLABLE <= work][:most]
+        questions = self.affordable(work)
         for rank, question in enumerate(questions):
             bench = Bench(self.probers, question, Random(f"{self.effort.seed} {question}"))
             share = (

@@ -1,0 +1,123 @@
+"""Digests of what the parts of an edition mean. Parts with equal digests compile and run alike, in any edition.
+
+A statement's digest covers its gist, who wrote it, and all that is declared of each word in it. No place counts.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any
+
+from ..grammar import nodes as n
+from .checks.references import Catalogue
+from .edition import Owner
+from .symbols import Symbols
+from .types import Type
+from .values.spelling import fold
+
+Statements = Iterable[tuple[Owner, n.Node]]
+
+
+def digest_of(*data: Any) -> str:
+    return blake2b(ascii(data).encode(), digest_size=16).hexdigest()
+
+
+class _Lazy(dict[Any, str]):
+    def __init__(self, make: Callable[[Any], str]) -> None:
+        self.make = make
+
+    def __missing__(self, key: Any) -> str:
+        self[key] = made = self.make(key)
+        return made
+
+
+class Digests:
+    def __init__(self, symbols: Symbols) -> None:
+        self.symbols, self.edition = symbols, symbols.edition
+        self.callables: dict[str, str] = {}  # of all the statements on each, as the compiler gathers them
+        self._catalogue = Catalogue(self.edition, symbols.report)
+        self._amended = {id for each in self.edition.repealed for id in self.edition.lineage(each)}
+        self._words, self._owners = _Lazy(self._word), _Lazy(self._owner)
+        self._kinds, self._types = _Lazy(lambda name: digest_of(symbols.kinds[name])), _Lazy(self._type)
+        self._reaches = _Lazy(self._reach)
+
+    def statements(self, statements: Statements) -> str:
+        sources, parts = self.edition.sources.by_path, []
+        for owner, node in statements:
+            gist = sources[node.place.file].gist(node)
+            parts += [gist.digest, self._owners[owner], *map(self._words.__getitem__, gist.words)]
+        return blake2b("\n".join(parts).encode(), digest_size=16).hexdigest()
+
+    def example(self, owner: Owner, node: n.Example) -> str:
+        """Also covers what it could ask to have revealed. The facts that it gives are not among its words."""
+        words, reveals = self.edition.sources.by_path[node.place.file].gist(node).words, self.symbols.secrets.reveals
+        revealed = [(word, self._types[type]) for word in words for type in reveals.get(word, ())]
+        return digest_of(self.statements([(owner, node)]), revealed if "revealed" in words else ())
+
+    def given(self, keys: Iterable[str]) -> list[str | None]:
+        """Of the facts that a situation's keys name."""
+        return [self._facts.get(fold(key)) for key in keys]
+
+    def reach(self, name: str) -> str:
+        """Of a callable and all that it can run."""
+        return self._reaches[name]
+
+    def reached(self, names: Iterable[str]) -> set[str]:
+        found, waiting = set(names), list(names)
+        while waiting:
+            new = self._callees.get(waiting.pop(), found) - found
+            found |= new
+            waiting += new
+        return found
+
+    def _reach(self, name: str) -> str:
+        return digest_of(name, "".join(sorted(map(self.callables.__getitem__, self.reached([name])))))
+
+    @cached_property
+    def _callees(self) -> dict[str | None, set[str]]:
+        found: dict[str | None, set[str]] = {}
+        for caller, callee, _ in self.symbols.calls:
+            found.setdefault(caller, set()).add(callee)
+        return found
+
+    @cached_property
+    def _facts(self) -> dict[str, str]:
+        return {fold(name): self._words[name] for name in self.symbols.facts}
+
+    def _owner(self, owner: Owner) -> str:
+        edition = self.edition
+        date = edition.dates[Owner(None, owner.ruling, owner.layer)]
+        return ascii((*owner, *edition.lineage(owner.rule), date, edition.bases[owner.layer]))
+
+    def _word(self, word: str) -> str:
+        """Whatever the word could stand for, since telling which would take compiling."""
+        symbols, meanings = self.symbols, list[Any]()
+        types: list[Type] = [("enum", name) for name in symbols.enums_with.get(word, ())]
+        if signature := symbols.signatures.get(word):
+            meanings += [signature.form, signature.parameters]
+            types += [signature.type, *(each["type"] for each in signature.parameters)]
+        if fact := symbols.facts.get(word):
+            meanings.append(fact)
+            types.append(fact["type"])
+        if word in symbols.kinds:
+            types.append(("record", word))
+        if word in symbols.expiring:
+            meanings.append(
+                [(symbols.facts[name], self._types[symbols.facts[name]["type"]]) for name in symbols.expiring[word]]
+            )
+        if word and self._catalogue.knows(id := self.edition.resolve(word)):
+            piece, ruling = self.edition.pieces.get(id), self.edition.rulings.get(id)
+            meanings += [id, piece and [piece.owner.layer], ruling and ruling.superseded_by, id in self._amended]
+        return digest_of(meanings, *map(self._types.__getitem__, types)) if meanings or types else ""
+
+    def _type(self, type: Type) -> str:
+        """With every kind that a value of it can hold."""
+        kinds, waiting = dict[str, str](), [type]
+        while waiting:
+            shape, *parts = waiting.pop()
+            if shape not in ("enum", "record"):
+                waiting += [part for part in parts if isinstance(part, tuple)]
+            elif parts[0] not in kinds:
+                kinds[parts[0]] = self._kinds[parts[0]]
+                waiting += [field["type"] for field in self.symbols.kinds[parts[0]]["fields"]]
+        return digest_of(type, kinds)

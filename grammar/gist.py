@@ -1,0 +1,46 @@
+"""What a statement says, wherever it stands: moving it, or changing a comment, leaves its gist alone."""
+
+from hashlib import blake2b
+from sys import intern
+from typing import Any, NamedTuple
+
+from . import nodes as n
+from .diagnostics import Place
+from .example_data import as_yaml
+
+
+class Gist(NamedTuple):
+    digest: str
+    words: tuple[str, ...]  # every name and rule id in it
+
+
+def gist_of(statement: n.Node) -> Gist:
+    said: list[Any] = []
+    words: set[str] = set()
+    waiting: list[Any] = [statement]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, n.Data):
+            said += [part.keyword, as_yaml(part)]
+        elif isinstance(part, n.Node):
+            said.append(type(part).__name__)
+            waiting += vars(part).values()
+            if isinstance(part, n.Word | n.Name):
+                words.add(intern(part.text))
+        elif part.__class__ is tuple or part.__class__ is list:
+            said.append([len(part)])
+            waiting += part
+        elif part.__class__ is not Place:
+            said.append(part)
+    return Gist(blake2b(ascii(said).encode(), digest_size=16).hexdigest(), tuple(sorted(words)))
+
+
+def gists_in(nodes: tuple[n.Node, ...]) -> dict[n.Node, Gist]:
+    """Of the logic and the examples of a file."""
+    found: dict[n.Node, Gist] = {}
+    for node in nodes:
+        if isinstance(node, n.Rule | n.Ruling | n.Replace):
+            found |= gists_in(node.body)
+        elif isinstance(node, n.Callable | n.Modifier | n.Patch | n.Move | n.Fill | n.Example):
+            found[node] = gist_of(node)
+    return found
