@@ -186,6 +186,21 @@ class Repeal(TypedDict):
     origin: int
 
 
+class MapAmendment(TypedDict):
+    key: str  # a hex, a range or a hexside, as a map file writes it
+    data: dict[str, str]
+    origin: int
+
+
+class MapKinds(TypedDict):
+    hex: str
+    hexside: str | None
+    default: str | None  # the map of a situation that names none
+    checked_by: str | None  # an action that every hex of a sound map passes
+    origin: int
+    amendments: list[MapAmendment]
+
+
 class Book(TypedDict):
     format: int
     name: str
@@ -202,6 +217,7 @@ class Book(TypedDict):
     origins: list[Origin]
     kinds: Kinds
     facts: list[Fact]
+    map: MapKinds | None
     terms: dict[str, Term]
     actions: dict[str, Action]
     tables: dict[str, Table]

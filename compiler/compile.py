@@ -79,6 +79,7 @@ def compile_logic(
         origins=report.origins,
         kinds=symbols.kinds,
         facts=list(symbols.facts.values()),
+        map=symbols.map,
         terms={},
         actions={},
         tables={},
@@ -109,6 +110,8 @@ def _add_logic(book: Book, symbols: Symbols, digests: Digests, shared: Shared | 
                 forms = {n.Forbid: ["action"], n.Except: ["term", "action", "procedure"]}.get(type(node), ["term"])
                 if symbols.target(node.target, *forms):
                     modifiers[node.target.text].append((report.owner, node))
+            case n.Fill() if symbols.map and node.table.text == "map":
+                pass
             case n.Fill() if symbols.target(node.table, "table"):
                 fills[node.table.text].append((report.owner, node))
             case n.Patch() | n.Move():

@@ -7,10 +7,11 @@ from ..grammar import nodes as n
 from ..grammar.diagnostics import Place, listing
 from .book import Code, Slot
 from .functions import FUNCTIONS, call_function
+from .geography import ground_of, search
 from .operators import binary
 from .symbols import Symbols
 from .typed import FAILED, NONE, TRUE, Inferred, Scope, Typed, builtin
-from .types import ANY, BOOL, COLLECTIONS, INT, NUMBER, TEXT, Type, bare, describe, fits, join, required
+from .types import ANY, BOOL, COLLECTIONS, HEX, INT, NUMBER, TEXT, Type, bare, describe, fits, join, required
 
 _CONSTANTS = {"true": Typed(TRUE, BOOL), "false": Typed(("const", False, BOOL), BOOL), "none": NONE}
 
@@ -87,7 +88,7 @@ class Expressions:
             case n.Number(value=value):
                 return Typed(("const", value, INT), INT) if isinstance(value, int) else self.constant(node, NUMBER)
             case n.String():
-                spelt = required(hint)[0] in ("enum", "record")
+                spelt = required(hint)[0] in ("enum", "record", "hex")
                 return self.constant(node, required(hint) if spelt else TEXT)
             case n.Name():
                 return self.name(node, scope, hint)
@@ -117,6 +118,8 @@ class Expressions:
                 return Typed(("within", node.procedure.text), BOOL)
             case n.Where():
                 return self.where(node, scope, hint)
+            case n.Search():
+                return search(self, node, scope, hint)
             case n.ListOf():
                 codes, type = self.alike(node.items, scope, _part(hint, 1, COLLECTIONS))
                 return Typed(("list", codes), ("list", type))
@@ -267,6 +270,8 @@ class Expressions:
         ):
             return self.constant(n.Name(node.name.place, node.name.text), ("enum", node.record.text))
         record = self.present(node.record, scope)
+        if record.type == HEX:
+            record = ground_of(self, record.code, node.place)
         index, type = self.field_of(record.type, node.name)
         return Typed(("field", record.code, index), type)
 
@@ -336,7 +341,7 @@ class Expressions:
         return value
 
     def require_order(self, type: Type, place: Place) -> None:
-        if type[0] not in ("int", "number", "enum", "bool", "text", "any"):
+        if type[0] not in ("int", "number", "enum", "bool", "text", "hex", "any"):
             self.fail("type-mismatch", f"{describe(type)} has no order.", place)
 
 

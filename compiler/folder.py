@@ -11,6 +11,7 @@ from . import cache
 
 MANIFEST = "rulebook.yaml"
 SHIPPED = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "rulebook")
+MAP_ENDINGS = (".yaml", ".yml", ".json", ".csv", ".tsv")
 _SITUATION_ENDINGS = (".yaml", ".yml", ".json", ".jsonl")
 
 
@@ -26,10 +27,13 @@ class Folder(NamedTuple):
     layers: list[File]
     extras: list[File]  # layers from outside the folder
     tables: File | None = None  # the cells that an owner has loaded
+    maps: tuple[File, ...] = ()  # the book's, then an owner's, then those from outside
+    chosen_map: str | None = None  # the last from outside, which stands in for the book's default
 
     def digest(self, *more: str) -> str:
         files = [self.manifest, *self.rules, *self.layers, File("extras", b""), *self.extras]
         files += [self.tables] if self.tables else []
+        files += [*self.maps, File(self.chosen_map or "", b"")]
         return cache.digest(*(part for file in files for part in (file.path, file.content)), *more)
 
     def situations(self) -> dict[str, str]:
@@ -40,26 +44,52 @@ class Folder(NamedTuple):
 
 def read_folder(book: str | os.PathLike[str] | None, extras: Iterable[str | os.PathLike[str]] = ()) -> Folder:
     path = locate(book)
-    tables = loaded_tables_path(path)
+    tables, kept = loaded_tables_path(path), kept_maps_path(path)
+    extras = [os.path.abspath(file) for file in extras]
+    given = [file for file in extras if file.lower().endswith(MAP_ENDINGS)]
+    maps = [*files_under(os.path.join(path, "maps"), MAP_ENDINGS), *(files_under(kept, MAP_ENDINGS) if kept else ())]
     return Folder(
         path,
         _read(os.path.join(path, MANIFEST)),
         [_read(file) for file in files_under(os.path.join(path, "rules"), (".rules",))],
         [_read(file) for file in files_under(os.path.join(path, "layers"), (".rules",))],
-        [_read(os.path.abspath(file)) for file in extras],
+        [_read(file) for file in extras if file not in given],
         _read(tables) if tables and os.path.isfile(tables) else None,
+        tuple(map(_read, [*maps, *(each for file in given for each in map_files(file))])),
+        map_name(given[-1]) if given else None,
     )
 
 
+def map_name(path: str) -> str:
+    name = os.path.basename(path).lower()
+    return "-".join((name.rpartition(".")[0] if name.endswith(MAP_ENDINGS) else name).replace("_", " ").split())
+
+
+def map_files(path: str) -> list[str]:
+    """A map's YAML and its spreadsheet stand side by side, under one name."""
+    stem, ending = os.path.splitext(path)
+    others = MAP_ENDINGS[:3] if ending.lower() in MAP_ENDINGS[3:] else MAP_ENDINGS[3:]
+    return [path, *[stem + each for each in others if os.path.isfile(stem + each)][:1]]
+
+
 def loaded_tables_path(book: str) -> str | None:
+    path = _owned(book, "tables")
+    return path and f"{path}.json"
+
+
+def kept_maps_path(book: str) -> str | None:
+    return _owned(book, "maps")
+
+
+def _owned(book: str, what: str) -> str | None:
     """Under $RULEWRIGHT_DATA, or the platform's usual place. None if that variable is `off`.
 
-    A shipped book goes by its name, so that its tables outlast an upgrade, and any other by where it lies."""
+    A shipped book goes by its name, so that what is loaded outlasts an upgrade, and any other by where it lies."""
     usual = os.environ.get("XDG_DATA_HOME") or os.environ.get("APPDATA") or os.path.expanduser("~/.local/share")
     base = os.environ.get("RULEWRIGHT_DATA") or os.path.join(usual, "rulewright")
     real = os.path.realpath(book)
     suffix = "" if is_shipped(real) else f"-{blake2b(os.fsencode(real), digest_size=6).hexdigest()}"
-    return None if base == "off" else os.path.join(base, "tables", f"{os.path.basename(real)}{suffix}.json")
+    return None if base == "off" else os.path.join(base, what, f"{os.path.basename(real)}{suffix}")
 
 
 def is_shipped(book: str) -> bool:

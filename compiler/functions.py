@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..grammar import nodes as n
 from .book import Code
+from .geography import MAP_FUNCTIONS, call_map_function
 from .typed import Scope, Typed, builtin
 from .types import ANY, BOOL, INT, NUMBER, Type, describe, fits
 
@@ -34,11 +35,14 @@ FUNCTIONS = {
     "sum": "sum(numbers)",
     "take": "take(items, count)",
     "values": "values(map)",
+    **MAP_FUNCTIONS,
 }
 
 
 def call_function(checker: Expressions, node: n.Call, scope: Scope, hint: Type) -> Typed:
     name = node.name.text
+    if name in MAP_FUNCTIONS:
+        return call_map_function(checker, node, scope)
     match name, node.arguments:
         case "floor" | "ceil", [argument]:
             code = checker.number(argument, scope).code

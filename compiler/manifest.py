@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..grammar.data import Path, parse_data
-from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, nearest
+from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ..grammar.files import decode
 from .book import Section
 from .folder import File
-from .values.reader import path_text, shown
+from .validation import problems_with
+from .values.reader import path_text
 from .values.spelling import fold
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
 
 
 @dataclass(frozen=True)
@@ -28,13 +26,11 @@ class Manifest:
 
 
 def read_manifest(file: File) -> Manifest:
-    from ..grammar.schemas import violations  # jsonschema is slow to import, and a cached manifest does without
-
     document = parse_data(decode(file.content, file.path), file.path)
     data: Any = document.data
     if isinstance(data, dict):
         data = {fold(key): value for key, value in data.items() if value is not None}
-    problems = [problem for violation in violations(data, "manifest") for problem in _explain(violation)]
+    problems = list(problems_with(data, "manifest", "bad-manifest"))
     if problems := problems or list(_inconsistencies(data)):
         located = [document.locate(problem._replace(path=path_text(path) or None), path) for path, problem in problems]
         raise RulewrightError(*dict.fromkeys(each._replace(place=each.place or Place(file.path)) for each in located))
@@ -50,23 +46,6 @@ def read_manifest(file: File) -> Manifest:
         data.get("aliases", {}),
         data.get("rulings", []),
     )
-
-
-def _explain(violation: "ValidationError") -> Iterator[tuple[Path, Diagnostic]]:
-    path = tuple(violation.absolute_path)
-    schema: Any = violation.schema
-    given: Any = violation.instance
-    if violation.validator == "additionalProperties":
-        for key in given:
-            if key not in schema["properties"]:
-                guess = nearest(key, schema["properties"])
-                yield (*path, key), Diagnostic("unknown-key", "There is no such key.", suggestion=guess)
-    elif violation.validator == "required":
-        absent = [key for key in schema["required"] if key not in given]
-        yield path, Diagnostic("bad-manifest", f"The manifest must give {listing(absent, 'and')} here.")
-    else:
-        wanted = schema.get("description", "a map with `format` and `name`")
-        yield path, Diagnostic("bad-manifest", f"{shown(given)} cannot stand here: expected {wanted}.")
 
 
 def _inconsistencies(data: dict[str, Any]) -> Iterator[tuple[Path, Diagnostic]]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..grammar import nodes as n
 from .typed import Scope, Typed, builtin
-from .types import ANY, BOOL, COLLECTIONS, INT, NUMBER, Type, describe, join, required
+from .types import ANY, BOOL, COLLECTIONS, HEX, INT, NUMBER, Type, describe, holds_hex, join, required
 
 if TYPE_CHECKING:
     from .expressions import Expressions
@@ -52,6 +52,11 @@ def _membership(checker: Expressions, node: n.Binary, scope: Scope) -> Typed:
     if not join(item.type, items.type[1]):
         message = f"This is {describe(item.type)}, which cannot be in a {describe(items.type)}."
         checker.fail("type-mismatch", message, node.left.place)
+    # A board's sets are large, and its searches test them at every step.
+    if items.code[:2] == ("builtin", "keys") and holds_hex(items.type, checker.symbols.kinds):
+        return Typed(builtin("has_key", items.code[2][0], item.code), BOOL)
+    if items.type in (("set", HEX), ("bag", HEX)) and item.type == HEX:
+        return Typed(builtin("has_hex", items.code, item.code), BOOL)
     return Typed(("compare", "in", item.code, items.code), BOOL)
 
 

@@ -10,7 +10,7 @@ from .edition import Owner, Piece, RulingPiece
 from .symbols import Symbols
 
 LOGIC = (n.Callable, n.Modifier, n.Patch, n.Move, n.Fill)
-_DECLARATIONS = (n.Kind, n.Fact, n.Period, n.Extend)
+_DECLARATIONS = (n.Kind, n.Fact, n.Period, n.Map, n.Extend)
 _STATES = ("executable", "manual", "restates", "missing", "prose")  # a rule takes the first that any piece has
 
 

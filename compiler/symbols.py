@@ -8,10 +8,11 @@ from ..grammar import nodes as n
 from ..grammar.diagnostics import Place
 from .book import EnumValue, Fact, Kind, Kinds, Slot
 from .edition import Edition, Owner
+from .maps.declaration import declare_map, finish_map
 from .report import Report
 from .secrets import Secrets
 from .typed import Inferred, Scope
-from .types import ANY, BOOL, INT, NOTHING, SCALARS, Type
+from .types import ANY, BOARD, BOOL, HEX, INT, NOTHING, SCALARS, Type
 from .values.reader import Reader
 from .values.situation import INPUT_KEYS
 from .values.spelling import enum_word, fields_in, fold
@@ -44,8 +45,11 @@ class Symbols:
         self.conditions: dict[int, tuple[n.Expression, Scope]] = {}  # the source of each `when`, by its code's identity
         self._declared: dict[tuple[str, str], Place] = {}
         self._declare_kinds()
+        self.map = declare_map(self)
         self._declare_facts()
         self._declare_callables()
+        if self.map:
+            finish_map(self.map, self)
         self.enums_with: dict[str, list[str]] = {}
         for name, kind in self.kinds.items():
             for value in kind["values"]:
@@ -57,8 +61,8 @@ class Symbols:
         name = node.name.text
         if name in self.kinds:
             type: Type = ("enum" if self.kinds[name]["values"] else "record", name)
-        elif name in SCALARS:
-            type = SCALARS[name]
+        elif name in SCALARS or name == "hex":
+            type = SCALARS.get(name, HEX)
         else:
             self.report.unknown(
                 "unknown-kind", f"There is no kind `{name}`.", name, node.place, [*self.kinds, *SCALARS]
@@ -190,6 +194,10 @@ class Symbols:
                 kind["spellings"].append(spelling)
 
     def _declare_facts(self) -> None:
+        if self.map and self._is_new("value", n.Word(self.report.at(self.map["origin"]), "map")):
+            self.facts["map"] = Fact(name="map", type=BOARD, keyed=False)
+            if default := self.edition.sources.folder.chosen_map or self.map["default"]:
+                self.facts["map"]["default"] = default
         periods: dict[str, n.Period] = {}
         for self.report.owner, period in self.edition.statements(n.Period):
             if self._is_new("period", period.name):

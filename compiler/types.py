@@ -1,10 +1,11 @@
 """Static types as plain data: a tag, then its parts.
 
-("int",)  ("number",)  ("bool",)  ("text",)  ("enum", name)  ("record", name)
+("int",)  ("number",)  ("bool",)  ("text",)  ("hex",)  ("enum", name)  ("record", name)
 ("list", item)  ("set", item)  ("bag", item)  ("map", key, value)  ("optional", item)
 ("bounded", type, low, high)    an int or an enum with bounds on its input
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 Type = tuple[Any, ...]
@@ -13,6 +14,8 @@ INT: Type = ("int",)
 NUMBER: Type = ("number",)
 BOOL: Type = ("bool",)
 TEXT: Type = ("text",)
+HEX: Type = ("hex",)
+BOARD: Type = ("board",)  # of the fact `map`
 NOTHING: Type = ("nothing",)  # what a procedure without a result gives
 ANY: Type = ("any",)  # an item of `[]`, or an expression whose error is already reported
 
@@ -76,3 +79,12 @@ def describe(type: Type) -> str:
         case (shape, item):
             return f"{shape} of {describe(item)}"
     return "anything" if type == ANY else str(type[0])
+
+
+def holds_hex(type: Type, kinds: Mapping[str, Any], seen: tuple[str, ...] = ()) -> bool:
+    if type[0] == "record":
+        fields = kinds[type[1]]["fields"] if type[1] not in seen else ()
+        return any(holds_hex(field["type"], kinds, (*seen, type[1])) for field in fields)
+    return type == HEX or (
+        type[0] in (*COLLECTIONS, "map", "optional") and any(holds_hex(each, kinds, seen) for each in type[1:])
+    )

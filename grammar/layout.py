@@ -61,6 +61,8 @@ class Layout(PostLex):
     def continues(self, statement: list[Token], following: int) -> bool:
         if statement[0].type in ("GIVEN", "INPUTS") or statement[-1] in _UNFINISHED:
             return True
+        if any(token.type == "SEARCH" for token in statement):
+            return True
         if self.text[following] == "|":
             return statement[0] in ("kind", "extend")
         is_field = re.compile(r"\w+ *:").match(self.text, following)

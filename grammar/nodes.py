@@ -145,6 +145,17 @@ class Comprehension(Expression):
     key: Expression | None = None  # of a map
 
 
+@_node
+class Search(Expression):
+    keyword: str  # reach or route
+    starts: Generator
+    steps: Generator
+    condition: Expression | None
+    cost: Expression | None
+    most: Expression | None
+    goal: Expression | None
+
+
 # Types
 
 
@@ -313,6 +324,11 @@ class Fact(Node):
 class Period(Node):
     name: Word
     within: Word | None
+
+
+@_node
+class Map(Node):
+    members: tuple[Slot, ...]
 
 
 @_node

@@ -35,6 +35,11 @@ def _text(node: n.Node) -> tuple[str, int]:
             )
         case n.Conditional():
             return f"if {unparse(node.condition)} then {unparse(node.then)} else {unparse(node.otherwise)}", 0
+        case n.Search():
+            places = (f"{each.name.text} in {unparse(each.source, 1)}" for each in (node.starts, node.steps))
+            clauses = {"if": node.condition, "costing": node.cost, "at most": node.most, "until": node.goal}
+            rest = (f" {word} {unparse(each, 1)}" for word, each in clauses.items() if each)
+            return f"{node.keyword} from {' to '.join(places)}{''.join(rest)}", 0
     return _atom(node), _ATOM
 
 

@@ -31,10 +31,9 @@ class Editions:
 
     @cached_property
     def own(self) -> "Editions":
-        """Without the tables that an owner has loaded. The book's examples are about its own cells."""
-        if not self.folder.tables:
-            return self
-        return Editions(self.folder._replace(tables=None), self._parsed, self._shared is not None)
+        """Without an owner's tables and choice of map. The book's examples are about its own."""
+        bare = self.folder._replace(tables=None, chosen_map=None)
+        return self if bare == self.folder else Editions(bare, self._parsed, self._shared is not None)
 
     @cached_property
     def sharing(self) -> "Editions":

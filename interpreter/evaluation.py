@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..compiler.types import NOTHING
-from ..compiler.values.model import Absent, Needs
+from ..compiler.values.model import Absent, Ambiguous, Needs
 from ..compiler.values.phrases import phrase
 from . import machine
 from .answer import Answer, Json
@@ -142,6 +142,8 @@ def report_stop(program: Program, stop: BaseException, answer: Answer) -> None:
 def _as_fault(error: BaseException) -> Fault:
     if isinstance(error, ZeroDivisionError):
         return Fault("division-by-zero", "This is a division by zero.")
+    if isinstance(error, Ambiguous):
+        return Fault("no-value", str(error))
     return Fault("too-deep", "Terms call each other too deeply.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..compiler.types import COLLECTIONS, INT, Type, bare, describe, required
+from ..compiler.types import COLLECTIONS, INT, Type, bare, describe, holds_hex, required
 from ..compiler.values.model import Needs, as_bag, known
 from ..compiler.values.phrases import phrase
 from ..compiler.values.reader import Path, Reader, path_text, shown
@@ -157,6 +157,10 @@ def read_given(run: Run, given: Given, type: Type) -> Any:
     value = reader.read([data] if is_item else data, type, path)
     if reader.problems:
         raise BadInput(*reader.problems)
+    if run.program.outline.map and holds_hex(type, run.program.kinds):
+        from .placing import board_of, placed
+
+        return placed(board_of(run.program, run.facts), run.program, value, type, path)
     return value
 
 

@@ -1,6 +1,7 @@
 """All that generated code may call. It gets no other name, not even Python's built-ins."""
 
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -11,6 +12,7 @@ from typing import Any, NoReturn
 from ..compiler.values.model import Absent, Map, Needs, as_bag, as_map, as_set, has_absent, known
 from ..grammar import limits
 from . import events
+from .routes import Frontier
 from .signals import Ban, Conflict, Fault, Forbidden
 
 Items = tuple[Any, ...]
@@ -96,7 +98,14 @@ def _filled(items: Items) -> Items:
 
 def has_key(mapping: Map, key: Any) -> bool:
     """A key that lacks a field may equal one that hashes otherwise, and comparing them asks for that field."""
+    if key.__class__ is str:
+        return key in mapping
     return known(key) in mapping or (has_absent(key) and key in tuple(mapping))
+
+
+def _has_hex(hexes: Items, hex: str) -> bool:
+    after = bisect(hexes, hex)
+    return after > 0 and hexes[after - 1] == hex
 
 
 def _entry(mapping: Map, key: Any) -> Any:
@@ -161,6 +170,8 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
     "first": lambda items: _filled(items)[0],
     "flatten": _flatten,
     "floor": math.floor,
+    "has_hex": _has_hex,
+    "has_key": has_key,
     "item": lambda items, position: items[_index(items, position)],
     "joined": lambda one, other: _flatten((one, other)),
     "keys": tuple,
@@ -184,7 +195,23 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
 
 
 def namespace() -> dict[str, Any]:
-    named = [Absent, Ban, Forbidden, Fraction, Map, Needs, agreed, claim, dict, len, max, min, out_of_steps, quotient]
+    named = [
+        Absent,
+        Ban,
+        Forbidden,
+        Fraction,
+        Frontier,
+        Map,
+        Needs,
+        agreed,
+        claim,
+        dict,
+        len,
+        max,
+        min,
+        out_of_steps,
+        quotient,
+    ]
     named += [sane, undefined, events.Call, events.Choice, events.Return, events.draw, events.roll]
     return {
         "__builtins__": {},

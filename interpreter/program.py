@@ -17,6 +17,7 @@ from .tables import Table
 
 if TYPE_CHECKING:
     from ..compiler.compile import Compiled
+    from ..compiler.maps.atlas import Atlas
     from .generate.module import Generator
     from .situation import SituationReader
 
@@ -48,6 +49,7 @@ class Outline(NamedTuple):
     wholes: dict[str, str]  # the rule or clause that each part belongs to
     sides: list[str]
     secretive: list[str]
+    map: book.MapKinds | None
 
 
 def outline_of(whole: book.Book) -> Outline:
@@ -81,6 +83,7 @@ def outline_of(whole: book.Book) -> Outline:
         {id: str(piece["parent"]) for id, piece in pieces.items() if piece["form"] == "part"},
         whole["sides"],
         whole["secretive"],
+        whole["map"],
     )
 
 
@@ -109,6 +112,7 @@ class Program:
             for index, fact in enumerate(self.facts)
             if fact["keyed"] and "default" in fact
         }
+        self.map_index = 0 if outline.map else None  # of the fact, which is declared first
         self.readers: dict[str, SituationReader] = {}
         self._tables: dict[str, Table] = {}
         self._ranks = {id: rank for rank, id in enumerate(outline.labels)}
@@ -125,6 +129,16 @@ class Program:
     def book(self) -> Book:
         whole: Book = self._cached("book", lambda: self.compiled.book)
         return whole
+
+    @cached_property
+    def atlas(self) -> "Atlas":
+        from ..compiler.maps.atlas import Atlas
+
+        def place(problem: Diagnostic, origin: int) -> Diagnostic:
+            return self.diagnostic(problem.name, problem.message, origin)._replace(suggestion=problem.suggestion)
+
+        assert self.outline.map
+        return Atlas(list(self.folder.maps), self.kinds, self.outline.map, place)
 
     def generator(self, tracing: bool) -> "Generator":
         from .generate.module import Generator

@@ -52,7 +52,7 @@ def quick_reader(kinds: Kinds, type: Type, path: Path | None) -> Read:
             return _record(kinds, name, path, words)
         case ("list" | "set" | "bag" as shape, item):
             return _collection(quick_reader(kinds, item, None), {"set": as_set, "bag": as_bag}.get(shape, tuple))
-        case ("enum", _) | ("text",):
+        case ("enum", _) | ("text" | "hex",):
             return words.__getitem__
     return lambda data: words[data] if data.__class__ is str else fully(data)
 

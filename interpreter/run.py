@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..compiler.types import Type
-from ..compiler.values.model import Map, Needs
+from ..compiler.values.model import Ambiguous, Map, Needs, known
 from ..compiler.values.phrases import phrase
 from ..grammar import limits
 from .library import Claims, claim, has_key, out_of_steps, with_entry, with_field
@@ -15,14 +15,25 @@ from .tables import Cell
 from .tracer import Tracer
 
 if TYPE_CHECKING:
+    from ..compiler.maps.board import Board
     from .program import Program
 
-STOPS = (Needs, Forbidden, Conflict, Fault, ZeroDivisionError, RecursionError)
+STOPS = (Needs, Forbidden, Conflict, Fault, Ambiguous, ZeroDivisionError, RecursionError)
 _ITEMS_A_STEP = 10
+
+
+class Kept:
+    """A remembered value, with the facts that it holds for, the rules that fired for it, and the last set told so."""
+
+    __slots__ = ("facts", "fired", "told", "value")
+
+    def __init__(self, value: Any, facts: tuple[Any, ...], fired: set[int]) -> None:
+        self.value, self.facts, self.fired, self.told = value, facts, fired, fired
 
 
 class Run:
     __slots__ = (
+        "board",
         "cells",
         "doubts",
         "entries",
@@ -31,6 +42,7 @@ class Run:
         "fired",
         "fuel",
         "manual",
+        "memo",
         "pauses_at_calls",
         "program",
         "strict",
@@ -51,12 +63,55 @@ class Run:
         self.within: tuple[str, ...] = ()
         self.doubts: dict[str, Cell] = {}  # the cells that were read, but are not from the book's printed table
         self.manual: dict[int, str] = {}
+        self.board: Board | None = None  # until a rule reads the map
+        self.memo: dict[tuple[Any, ...], Kept] = {}
 
     def aside(self, compute: Callable[[Run], Any]) -> tuple[Any, Run]:
         """Computes something without firing rules or adding to the trace."""
         scratch = Run(self.program, self.facts, self.cells, self.strict, self.trace is not None)
-        scratch.within, scratch.fuel = self.within, self.fuel
+        scratch.within, scratch.fuel, scratch.memo = self.within, self.fuel, self.memo
         return compute(scratch), scratch
+
+    def open_board(self) -> Board:
+        self.board = self.program.atlas.board(known(self.facts[self.program.map_index or 0]))
+        return self.board
+
+    def placed(self, value: Any, type: Type) -> Any:
+        return (self.board or self.open_board()).placed(value, type, self.program.kinds)
+
+    def amended(self, index: int, *place: str) -> Any:
+        """A field of a hex or of a hexside, which a layer may have set."""
+        board = self.board or self.open_board()
+        record = board.grounds[place[0]] if len(place) == 1 else board.hexside(*place)
+        if (origin := board.amended.get((place[0] if len(place) == 1 else (place[0], place[1]), index))) is not None:
+            self.fire(origin)
+        return record[index]
+
+    def recall(self, key: tuple[Any, ...], compute: Callable[..., Any], reads: tuple[int, ...]) -> Any:
+        """A term's value by its name and arguments. It is computed again only if a fact that it reads has changed."""
+        kept, facts, fired = self.memo.get(key), self.facts, self.fired
+        if not kept or any(kept.facts[index] is not facts[index] for index in reads):
+            own = self.fired = set()
+            self.fire = own.add
+            try:
+                kept = self.memo[key] = Kept(compute(self, *key[1:]), facts, own)
+            finally:
+                self.fired, self.fire = fired, fired.add
+                fired |= own
+        fired |= kept.fired
+        kept.facts, kept.told = facts, fired
+        return kept.value
+
+    def untraced(self, term: str, reads: tuple[int, ...], *arguments: Any) -> Any:
+        assert self.trace
+        for fact in (self.program.facts[index] for index in reads):
+            if "secret_to" in fact:
+                self.trace.read_secret(fact["secret_to"] or "")
+        trace, self.trace = self.trace, None
+        try:
+            return self.program.entries[term](self, *arguments)
+        finally:
+            self.trace = trace
 
     def sized(self, items: Any) -> Any:
         self.fuel -= len(items) // _ITEMS_A_STEP

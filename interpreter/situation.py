@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..compiler.book import Slot
-from ..compiler.types import bare
+from ..compiler.types import BOARD, bare, holds_hex
 from ..compiler.values.reader import Path, Reader, shown
 from ..compiler.values.situation import FORMAT, INPUT_KEYS, fact_slot, situation_slots
 from ..compiler.values.spelling import fold
@@ -46,12 +46,31 @@ class SituationReader:
         for position, parameter in enumerate(parameters):
             index, type = facts.get(parameter["name"], (None, None))
             self.targets[parameter["name"]] = position, index if type == bare(parameter["type"]) else None
+        self.on_board = {
+            slot["name"]: slot["type"]
+            for slot in (self.slots if program.outline.map else ())
+            if slot["type"] == BOARD or holds_hex(slot["type"], program.kinds)
+        }
+        self.board_keys = frozenset(self.on_board)
 
     def read(self, data: Any) -> Situation:
         try:
-            return self.quickly(data)
+            situation = self.quickly(data)
         except UNTIDY:
-            return self.fully(data)
+            situation = self.fully(data)
+            data = map(fold, map(str, data))
+        return situation if self.board_keys.isdisjoint(data) else self.on_map(situation)
+
+    def on_map(self, situation: Situation) -> Situation:
+        from .placing import board_of, placed
+
+        board = board_of(self.program, situation.facts)
+        arguments, facts = list(situation.arguments), list(situation.facts)
+        for name, type in self.on_board.items():
+            for values, at in zip((arguments, facts), self.targets[name], strict=True):
+                if at is not None:
+                    values[at] = placed(board, self.program, values[at], type, (name,))
+        return situation._replace(arguments=tuple(arguments), facts=tuple(facts))
 
     def quickly(self, data: Any) -> Situation:
         if data.__class__ is not dict:

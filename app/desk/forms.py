@@ -60,7 +60,7 @@ class Shapes:
                 return {"is": "list", "item": self.shape(item)}
         if words := self.words(type):
             return {"is": "word", "words": words}
-        return {"is": "line", "hint": hint_for(type, self.kinds), "numeric": bare(type)[0] != "text"}
+        return {"is": "line", "hint": hint_for(type, self.kinds), "numeric": bare(type)[0] in ("int", "number")}
 
     def record(self, name: str) -> None:
         if name in self.records:

@@ -10,14 +10,14 @@ from pygments.token import Comment, Keyword, Literal, Name, Number, Operator, Pu
 # Keywords are contextual. These start a statement, and anywhere else are names.
 STATEMENTS = (
     "action add after asks assumes before break choices choose clause define dice draw draws end example except "
-    "expect extend fact fill forbid given instead kind layer let limit missing move openly part period procedure "
-    "prose question reconstructed repeal repeat replace require restates return reveal roll rule ruling says "
-    "section set skip step table term "
+    "expect extend fact fill forbid given instead kind layer let limit map missing move openly part period procedure "
+    "prose question reconstructed repeal repeat replace require restates return reveal roll rule ruling says section "
+    "set skip step table term "
 )
 CONNECTIVES = (
-    "against among and at bag because builds but by dated default do each else fired following for from if in least "
-    "list manual map mod most needs not of on optional or overrides printed secret secretly steps supersedes then "
-    "to unnumbered until when where with within written "
+    "against among and at bag because builds but by costing dated default do each else fired following for from if in "
+    "least list manual map mod most needs not of on optional or overrides printed reach route secret secretly steps "
+    "supersedes then to unnumbered until when where with within written "
 )
 
 _NOT_A_NAME = r"\b(?! *[:,.]| +[=<>!*/])"

@@ -70,6 +70,9 @@ class NameFinder:
                 scope = dict(scope)
                 binders = node.bindings if isinstance(node, n.Where) else node.loops
                 yield from (self.bind(each.name, scope) for each in binders if isinstance(each, n.Named | n.Generator))
+            case n.Search():
+                scope = dict(scope)
+                yield from (self.bind(each.name, scope) for each in (node.starts, node.steps))
             case n.Expression():
                 yield from self.expression(node, scope)
             case _ if isinstance(node, BINDERS):

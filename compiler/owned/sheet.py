@@ -26,8 +26,11 @@ Sheet = list[list[Field]]
 
 
 def read_sheet(path: str) -> Sheet:
+    return parse_sheet(read_bytes(path, _MOST_BYTES), path)
+
+
+def parse_sheet(content: bytes, path: str) -> Sheet:
     """A rectangle without its empty rows and columns."""
-    content = read_bytes(path, _MOST_BYTES)
     if content.startswith(_WORKBOOKS):
         message = "This is a workbook. In the spreadsheet, save the table's sheet as CSV."
         raise RulewrightError(Diagnostic("not-text", message, Place(path)))

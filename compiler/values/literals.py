@@ -18,7 +18,7 @@ def literal(value: Any, type: Type, kinds: Kinds) -> str:
     match required(bare(type)):
         case ("bool",):
             return str(value).lower()
-        case ("text",):
+        case ("text" | "hex",):
             return quoted(value)
         case ("enum", name):
             entry = kinds[name]["values"][value]

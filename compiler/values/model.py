@@ -12,6 +12,13 @@ class Needs(Exception):
     """Evaluation reached input that was not given. `args` names it."""
 
 
+class Ambiguous(Exception):
+    """A hex's number that two sheets of the map have. `args` are the hexes that it could mean."""
+
+    def __str__(self) -> str:
+        return f"Two sheets have this hex. Say which: {' or '.join(self.args)}."
+
+
 class Absent:
     """Stands for input that was not given, and raises Needs when it is used.
 

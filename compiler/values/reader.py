@@ -1,5 +1,6 @@
 """Plain data to typed values. Forgiving about form, and it reports every problem with its path."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -58,6 +59,11 @@ class Reader:
                 return self.reject(path, f"{shown(data)} is neither true nor false.")
             case ("text",):
                 return data if isinstance(data, str) else self.reject(path, f"{shown(data)} is not text.")
+            case ("hex",):
+                is_word = isinstance(data, str | int) and not isinstance(data, bool) and 0 < len(str(data)) < 200
+                return tidy(str(data)) if is_word else self.reject(path, f"{shown(data)} is not the name of a hex.")
+            case ("board",):
+                return self.board(data, path)
             case ("enum", name):
                 return self.enum(data, name, path)
             case ("record", name):
@@ -67,6 +73,16 @@ class Reader:
             case ("list" | "set" | "bag", _):
                 return self.collection(data, type, path)
         return None  # a type that the compiler has already reported as unknown
+
+    def board(self, data: Any, path: Path) -> Any:
+        """A map's name, or the JSON of one that is written out. The Atlas reads it when it is wanted."""
+        try:
+            if isinstance(data, Mapping):
+                return json.dumps(data)
+        except (TypeError, ValueError, RecursionError):
+            pass
+        is_name = isinstance(data, str) and not data.startswith("{")
+        return data if is_name else self.reject(path, f"{shown(data)} is neither a map's name nor a map written out.")
 
     def has_none_value(self, type: Type, data: Any) -> bool:
         return data is not None and type[0] == "enum" and "none" in enum_words(self.kinds[type[1]])

@@ -16,6 +16,8 @@ _SCALARS: dict[str, Json] = {
     "number": {"type": ["number", "string"], "pattern": r"^[-+]?[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?$"},
     "bool": {"type": "boolean"},
     "text": {"type": "string"},
+    "hex": {"description": "A hex, by its number or a place's name.", "type": "string"},
+    "board": {"description": "The name of a map, or a map written out.", "type": ["string", "object"]},
 }
 _KEYS: dict[str, Json] = {"int": {"pattern": "^[-+]?[0-9]+$"}, "bool": {"enum": ["true", "false"]}}
 _FACE = {"type": "integer", "minimum": 1}

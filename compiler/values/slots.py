@@ -39,6 +39,8 @@ def hint_for(type: Type, kinds: Kinds) -> str:
             return f"{hint_for(item, kinds)}, or none"
         case ("list" | "set" | "bag", item):
             return f"a list, each {hint_for(item, kinds)}"
+        case ("board",):
+            return "the name of a map"
         case ("bool",):
             return "yes or no"
     return "a " + describe(type).replace("int", "whole number", 1)

@@ -1,5 +1,6 @@
 """Typed values to plain data that the reader takes back."""
 
+import json
 from typing import Any
 
 from ..book import Kind, Kinds, Slot
@@ -27,6 +28,8 @@ class Writer:
                 return self.write(value, inner)
             case ("number",):
                 return str(value)
+            case ("board",):
+                return json.loads(value) if value.startswith("{") else value
             case ("enum", name):
                 return enum_word(self.kinds[name], value)
             case ("record", name):

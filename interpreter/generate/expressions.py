@@ -7,7 +7,9 @@ import ast
 from collections.abc import Callable, Sequence
 
 from ...compiler.book import Code
+from ...compiler.types import HEX, Type, holds_hex
 from .quote import Body, Identifier, Py
+from .routes import generate_search
 from .unit import Unit
 
 _ARITHMETIC = {
@@ -27,6 +29,9 @@ _FOLDS = {  # the start, and what each element does
     "all": ("TOTAL = True", "if not ITEM:\n TOTAL = False\n break"),
 }
 _CONSTANT_TIME = {"present", "entry", "item", "with_field", "floor", "ceil", "abs", "count", "first", "last"}
+_CONSTANT_TIME |= {"has_hex", "has_key"}
+_BOARD = "(run.board or run.open_board())"
+_LOOKED_UP = {"ground": "grounds", "neighbours": "neighbours", "links": "links"}
 _SPEND = "run.fuel -= COST\nif run.fuel < 0: out_of_steps()"
 
 
@@ -52,7 +57,19 @@ class Expressions:
         unit, quote = self.unit, self.quote
         match code:
             case ("const", data, type):
-                return unit.constant(data, type)
+                return self.placed(unit.constant(data, type), type) if data else unit.constant(data, type)
+            case ("field", ("board", "ground" | "hexside" as name, _, arguments), index) if (
+                name,
+                index,
+            ) in unit.amended:
+                return quote("run.amended(INDEX, PLACES)", INDEX=index, PLACES=self.values(arguments, out))
+            case ("board", name, _, arguments):
+                template = f"{_BOARD}.{_LOOKED_UP[name]}[A]" if name in _LOOKED_UP else f"{_BOARD}.{name}(ARGUMENTS)"
+                given = self.values(arguments, out)
+                asked = quote(template, A=given[0] if given else None, ARGUMENTS=given)
+                return quote("run.sized(HEXES)", HEXES=asked) if name == "hexes_within" else asked
+            case ("search", *_):
+                return generate_search(self, code, out)
             case ("local", name):
                 return self.read(name)
             case ("fact" | "entry", name, *key) if unit.tracing and "secret_to" in unit.book["facts"][unit.facts[name]]:
@@ -104,6 +121,14 @@ class Expressions:
                 template = "CALLEE(ARGUMENTS)" if name in _CONSTANT_TIME else "run.bulk(CALLEE, ARGUMENTS)"
                 return quote(template, CALLEE=Identifier(f"builtin_{name}"), ARGUMENTS=self.values(arguments, out))
         raise AssertionError(f"not an expression: {code}")
+
+    def placed(self, value: Py, type: Type) -> Py:
+        """A value that is written in the book, with its hexes as the map in use names them."""
+        if not self.unit.book["map"] or not holds_hex(type, self.unit.book["kinds"]):
+            return value
+        return self.quote(
+            f"{_BOARD}.named[VALUE]" if type == HEX else "run.placed(VALUE, TYPE)", VALUE=value, TYPE=type
+        )
 
     def values(self, codes: Sequence[Code], out: Body) -> list[Py]:
         """Keeps the order of evaluation: earlier values are saved before a later one's statements run."""

@@ -12,6 +12,12 @@ from .unit import Unit
 
 _FREE_STEPS = 300  # a dearer function pays for itself, so that no tower of calls escapes the step limit
 
+_RECALL = """
+kept = run.memo.get(KEY)
+if kept and kept.facts is run.facts and kept.told is run.fired: return kept.value
+return run.recall(KEY, COMPUTE, READS)
+"""
+
 
 class _Function:
     def __init__(self, unit: Unit, name: str, head: Callable) -> None:
@@ -29,13 +35,25 @@ class _Function:
         start += self.emit("run.fire(ORIGIN)", ORIGIN=unit.origin)
         start += unit.traced("run.trace.call(NAME, (ARGUMENTS,))", NAME=self.name, ARGUMENTS=self.parameters)
         end = unit.traced("run.trace.answer(value, WORKING)", WORKING=working) + self.emit("return value")
-        unit.body += unit.function(unit.entries[self.name], self.parameters, start + body + end)
+        if not unit.tracing and unit.board_terms.is_remembered(self.name):
+            self.remember(self.expressions.spend(cost) + start + body + end)
+        else:
+            unit.body += unit.function(unit.entries[self.name], self.parameters, start + body + end)
+
+    def remember(self, body: Body) -> None:
+        unit, compute = self.unit, self.unit.fresh("compute")
+        reads = tuple(sorted(unit.facts[each] for each in unit.board_terms.reach(self.name).facts))
+        unit.costs[self.name] = 1
+        unit.body += unit.function(compute, self.parameters, body)
+        recall = self.emit(_RECALL, KEY=unit.tuple_of([self.name, *self.parameters]), COMPUTE=compute, READS=reads)
+        unit.body += unit.function(unit.entries[self.name], self.parameters, recall)
 
 
 def generate_table(unit: Unit, name: str, table: Table) -> None:
     function = _Function(unit, name, table)
     unit.origin = table["origin"]
-    function.define(unit.statements("value = run.look_up(NAME, ARGUMENTS)", NAME=name, ARGUMENTS=function.parameters))
+    cell = unit.expression("run.look_up(NAME, ARGUMENTS)", NAME=name, ARGUMENTS=function.parameters)
+    function.define(unit.statements("value = CELL", CELL=function.expressions.placed(cell, table["type"])))
 
 
 def generate_action(unit: Unit, name: str, action: Action) -> None:
@@ -64,7 +82,13 @@ def generate_action(unit: Unit, name: str, action: Action) -> None:
 
 
 def generate_term(unit: Unit, name: str, term: Term) -> None:
-    _Term(unit, name, term).generate()
+    if unit.tracing and unit.board_terms.is_untraced(name):
+        function, unit.origin = _Function(unit, name, term), term["origin"]
+        reads = tuple(sorted(unit.facts[each] for each in unit.board_terms.reach(name).facts))
+        template = "value = run.untraced(NAME, READS, ARGUMENTS)"
+        function.define(unit.statements(template, NAME=name, READS=reads, ARGUMENTS=function.parameters))
+    else:
+        _Term(unit, name, term).generate()
 
 
 class _Term(_Function):

@@ -10,6 +10,8 @@ from ...compiler.conditions import Conjunct
 from ...compiler.types import Type
 from ...compiler.values.model import Absent, Map
 from ...compiler.values.reader import Reader
+from ...compiler.values.spelling import fold
+from .board_terms import BoardTerms
 from .quote import Body, Hole, Identifier, Py, Quoter
 
 Probes = dict[int, list[Conjunct]]  # by the identity of a condition's code
@@ -36,6 +38,8 @@ class Unit(Quoter):
         self.entries = {name: Identifier(f"entry_{name.encode().hex()}") for name in callables(book)}
         self.facts = FactIndexes(book)
         self.costs: dict[str, int] = {}  # the steps that a call takes without paying for them itself
+        self.board_terms = BoardTerms(book)
+        self.amended = _amended_fields(book)
         self._serials, self._owner = count(), ""
 
     def begin(self, owner: str) -> None:
@@ -75,3 +79,16 @@ class Unit(Quoter):
         if any(isinstance(item, ast.AST | Identifier) for item in items):
             return self.expression("(ITEMS,)", ITEMS=items)
         return tuple(items)
+
+
+def _amended_fields(book: Book) -> set[tuple[str, int]]:
+    """Those of a hex and of a hexside that a layer has set somewhere on the map."""
+    if not (declared := book["map"]):
+        return set()
+    columns = {column for each in declared["amendments"] for column in each["data"]}
+    return {
+        (part, index)
+        for part, kind in (("ground", declared["hex"]), ("hexside", declared["hexside"]))
+        for index, field in enumerate(book["kinds"][kind]["fields"] if kind else ())
+        if fold(field["name"]) in columns
+    }

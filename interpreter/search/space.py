@@ -3,6 +3,7 @@
 A map is a list of {key, value} here, so that it grows and shrinks like any other collection.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from random import Random
@@ -51,7 +52,9 @@ class Space:
                 return None if depth > _DEEPEST or random.random() < 0.3 else self.fresh(item, random, variety, depth)
             case ("bool",):
                 return random.random() < 0.5
-            case ("text",):
+            case ("board",):
+                return ""
+            case ("text" | "hex",):
                 return random.choice(_WORDS)
             case ("record", name):
                 return self.record(self.kinds[name]["fields"], random, variety, depth)
@@ -89,7 +92,9 @@ class Space:
                 return self.plain(value, inner, kinds, random)
             case ("bool",):
                 return bool(value)
-            case ("text",):
+            case ("board",):
+                return json.loads(value) if value.startswith("{") else str(value)
+            case ("text" | "hex",):
                 return str(value)
             case ("int" | "number",):
                 return number_data(value)

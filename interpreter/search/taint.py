@@ -130,7 +130,9 @@ class Tainter:
                 return items if shape == "list" else as_set(items) if shape == "set" else as_bag(items)
         if type == ("number",) and isinstance(data, str):
             return Fraction(data)
-        if not isinstance(data, str if type == ("text",) else int):
+        if type == ("board",):
+            return Reader(self.kinds).read(data, type)
+        if not isinstance(data, str if type in (("text",), ("hex",)) else int):
             raise TypeError
         return data
 

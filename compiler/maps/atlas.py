@@ -1,0 +1,95 @@
+"""The maps of one edition: shipped, kept by an owner, given on the command line, or written into a situation."""
+
+import json
+from collections.abc import Callable, Iterator
+
+from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ..book import Kinds, MapKinds
+from ..folder import File, map_name
+from .board import Board, Heading
+from .drawing import Drawing, Line, is_hexside
+from .files import Locate, Written, checked, read_map
+from .grid import Grid
+
+_MOST_KEPT = 50
+
+
+class Atlas:
+    """A map goes by its `source`, the value of the fact `map`: a name, or the JSON of one that a situation holds."""
+
+    def __init__(
+        self, files: list[File], kinds: Kinds, declared: MapKinds, place: Callable[[Diagnostic, int], Diagnostic]
+    ) -> None:
+        self.kinds, self.declared, self.place = kinds, declared, place
+        self.files: dict[str, list[File]] = {}
+        for file in files:  # a later folder's map hides an earlier one's of that name
+            others = self.files.get(map_name(file.path), [])
+            stem = file.path.rpartition(".")[0]
+            self.files[map_name(file.path)] = [*(each for each in others if each.path.rpartition(".")[0] == stem), file]
+        self._boards: dict[str, Board] = {}
+        self._written: dict[str, Written] = {}
+
+    def board(self, source: str, locate: Locate = lambda problem, _: problem) -> Board:
+        """Raises RulewrightError for a map with mistakes. `locate` places those in the source itself."""
+        if (board := self._boards.get(source)) is None:
+            drawing = self.drawing(source, locate)
+            if drawing.problems:
+                raise RulewrightError(*dict.fromkeys(drawing.problems))
+            if len(self._boards) >= _MOST_KEPT:
+                self._boards.clear()
+            board = self._boards[source] = drawing.board
+        return board
+
+    def drawing(self, source: str, locate: Locate = lambda problem, _: problem) -> Drawing:
+        stack = self._stack(source, locate)
+        grid = self._house_grid()
+        for written in stack:
+            grid = written.grid(grid)
+        name = "" if source.startswith("{") else map_name(source)
+        title = next((each.data["title"] for each in reversed(stack) if "title" in each.data), name)
+        invented, partial = (
+            next((flag for each in reversed(stack) if (flag := each.flag(key)) is not None), False)
+            for key in ("invented", "partial")
+        )
+        drawing = Drawing(Heading(name, title, invented, partial), grid, self.kinds, self.declared)
+        lines = [line for written in stack for line in written.lines(grid)]
+        drawing.draw([*lines, *([] if invented else self._amendments(grid))])
+        return drawing
+
+    def _house_grid(self) -> Grid:
+        """A map that does not describe its grid has that of the book's default map."""
+        grid, default, origin = Grid(), self.declared["default"], self.declared["origin"]
+        for written in self._stack(default, lambda problem, _: self.place(problem, origin)) if default else ():
+            grid = written.grid(grid)
+        return grid
+
+    def _stack(self, source: str, locate: Locate) -> list[Written]:
+        """Its bases, then the map itself."""
+        stack = [checked(json.loads(source), locate) if source.startswith("{") else self._file(source, locate)]
+        while "base" in stack[0].data:
+            base = self._file(stack[0].data["base"], stack[0].locate, "base")
+            if any(base is each for each in stack):
+                raise RulewrightError(
+                    stack[0].locate(Diagnostic("bad-map", "A map cannot be its own base."), ("base",))
+                )
+            stack.insert(0, base)
+        return stack
+
+    def _file(self, written: str, locate: Locate, *path: str) -> Written:
+        name = map_name(written)
+        if name not in self.files:
+            known = f"Use {listing(self.files)}, or give" if self.files else "Give"
+            message = f"There is no map `{written}`. {known} a map's file with --with."
+            problem = Diagnostic("unknown-map", message, suggestion=nearest(name, self.files))
+            raise RulewrightError(locate(problem, path))
+        if name not in self._written:
+            self._written[name] = read_map(self.files[name])
+        return self._written[name]
+
+    def _amendments(self, grid: Grid) -> Iterator[Line]:
+        def at(origin: int) -> Locate:
+            return lambda problem, _: self.place(problem, origin)
+
+        for each in self.declared["amendments"]:
+            part = "hexsides" if is_hexside(each["key"], grid) else "hexes"
+            yield Line(part, each["key"], each["data"], at(each["origin"]), each["origin"])

@@ -1,0 +1,179 @@
+"""One map, ready for rules to read. A hex is its printed name, and what the map lacks raises Needs."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ..book import Kinds
+from ..types import Type
+from ..values.model import Absent, Ambiguous, Map, Needs, as_bag, as_map, as_set, known
+from ..values.spelling import fold, tidy
+from .grid import Grid, Spot, around, steps_between, within
+
+Record = tuple[Any, ...]
+Side = tuple[str, str]
+
+UNJOINED = 1_000_000  # the lines between sheets that are not joined
+
+_T = TypeVar("_T")
+
+
+class Lazy(dict[str, _T], Generic[_T]):
+    """Looking up is the hot path of every search, and a dict's is the quickest."""
+
+    def __init__(self, make: Callable[[str], _T]) -> None:
+        self.make = make
+
+    def __missing__(self, hex: str) -> _T:
+        self[hex] = made = self.make(known(hex))
+        return made
+
+
+class Heading(NamedTuple):
+    name: str
+    title: str
+    invented: bool = False
+    partial: bool = False  # then it has gaps, and a field that it does not give is unknown
+
+
+class Board:
+    def __init__(self, heading: Heading, grid: Grid, plain_side: Record) -> None:
+        self.heading, self.grid, self.plain_side = heading, grid, plain_side
+        self.grounds: Lazy[Record] = Lazy(_lacking)
+        self.sides: dict[Side, Record] = {}
+        self.spots: dict[str, Spot] = {}
+        self.boxes: set[str] = set()
+        self.place_names: dict[str, list[str]] = {}
+        self.aliases: dict[str, str] = {}  # folded place names, and the numbers of hexes that two sheets share
+        self.link_lengths: dict[str, dict[str, int]] = {}
+        self.amended: dict[tuple[str | Side, int], int] = {}  # the origin of each field that a layer has set
+        self.neighbours: Lazy[tuple[str, ...]] = Lazy(self._neighbours)
+        self.links: Lazy[Map] = Lazy(lambda hex: as_map(self.link_lengths.get(hex, {}).items()))
+        self.named: Lazy[str] = Lazy(self._named)
+
+    @cached_property
+    def listed(self) -> tuple[str, ...]:
+        return tuple(sorted(self.grounds))
+
+    @cached_property
+    def holes(self) -> dict[Spot, str]:
+        """The hexes that are left out between others of their line."""
+        ends: dict[int, tuple[int, int]] = {}
+        for line, along in self.spots.values():
+            low, high = ends.get(line, (along, along))
+            ends[line] = min(low, along), max(high, along)
+        taken = set(self.spots.values())
+        spots = ((line, along) for line, (low, high) in ends.items() for along in range(low, high, 2))
+        return {spot: name for spot in spots if spot not in taken and (name := next(self.grid.names_at(spot), ""))}
+
+    @cached_property
+    def _at(self) -> dict[Spot, str]:
+        return {spot: hex for hex, spot in self.spots.items()} | ({} if self.heading.partial else self.holes)
+
+    def hexes(self) -> tuple[str, ...]:
+        if self.heading.partial:
+            raise Needs("map")
+        return self.listed
+
+    def hexside(self, one: str, other: str) -> Record:
+        if (side := self.sides.get((one, other))) is not None:
+            return side
+        self.grounds[one], self.grounds[other]
+        if self.heading.partial:
+            raise Needs(f"map.{one}-{other}")
+        return self.plain_side
+
+    def adjacent(self, one: str, other: str) -> bool:
+        return one not in self.boxes and other not in self.boxes and self.distance(one, other) == 1
+
+    def distance(self, one: str, other: str) -> int:
+        """To a box, by its nearest link."""
+        if one == other:
+            return 0
+        if one in self.boxes or other in self.boxes:
+            return self._through_links(*((one, other) if one in self.boxes else (other, one)))
+        steps = steps_between(self._spot(one), self._spot(other))
+        if steps > UNJOINED // 2:
+            raise Needs("map")
+        return steps
+
+    def hexes_within(self, hex: str, radius: int) -> tuple[str, ...]:
+        if hex in self.boxes:
+            return (hex,) * (radius >= 0)
+        centre = self._spot(hex)
+        if 3 * radius * radius <= len(self._at):
+            return tuple(sorted(name for spot in within(centre, radius) if (name := self._hex_at(spot))))
+        if self.heading.partial and radius > 1:
+            raise Needs("map")
+        return tuple(sorted(name for spot, name in self._at.items() if steps_between(centre, spot) <= radius))
+
+    def placed(self, value: Any, type: Type, kinds: Kinds) -> Any:
+        """The value with each hex in it under the name that this map knows it by."""
+        if value is None or value.__class__ is Absent:
+            return value
+        match type:
+            case ("hex",):
+                return self.named[value]
+            case ("optional", item):
+                return self.placed(value, item, kinds)
+            case ("record", name):
+                fields = zip(value, kinds[name]["fields"], strict=True)
+                return tuple(
+                    [item if item.__class__ is int else self.placed(item, each["type"], kinds) for item, each in fields]
+                )
+            case ("map", key, item):
+                return as_map(
+                    (self.placed(one, key, kinds), self.placed(other, item, kinds)) for one, other in value.items()
+                )
+            case ("list" | "set" | "bag" as shape, item):
+                items = [self.placed(each, item, kinds) for each in value]
+                return tuple(items) if shape == "list" else as_set(items) if shape == "set" else as_bag(items)
+        return value
+
+    def _named(self, text: str) -> str:
+        """One that the map lacks keeps its name, and is asked for if a rule reads it."""
+        if found := self.aliases.get(fold(text)):
+            return found
+        if not (parsed := self.grid.parse(tidy(text))) or not parsed[2]:
+            return tidy(text)
+        names = [self.grid.name(*parsed[:2], sheet) for sheet in parsed[2]]
+        names = list(dict.fromkeys(self.aliases.get(fold(name), name) for name in names))
+        meant = [name for name in names if name in self.grounds] or names
+        if len(meant) > 1:
+            raise Ambiguous(*meant)
+        return meant[0]
+
+    def _spot(self, hex: str) -> Spot:
+        if spot := self.spots.get(known(hex)):
+            return spot
+        parsed = self.grid.parse(hex) if self.heading.partial or hex in self.holes.values() else None
+        if not parsed or len(parsed[2]) != 1:
+            raise Needs(f"map.{hex}")
+        return self.grid.spot(*parsed[:2], parsed[2][0])
+
+    def _hex_at(self, spot: Spot) -> str | None:
+        return self._at.get(spot) or (next(self.grid.names_at(spot), None) if self.heading.partial else None)
+
+    def _neighbours(self, hex: str) -> tuple[str, ...]:
+        spots = [] if hex in self.boxes else around(self._spot(hex))
+        return tuple(sorted(filter(None, map(self._hex_at, spots))))
+
+    def _through_links(self, box: str, goal: str) -> int:
+        lengths, waiting = {box: 0}, [box]
+        for place in waiting:
+            for other, length in self.links[place].items() if place in self.boxes else ():
+                if other not in lengths or lengths[place] + length < lengths[other]:
+                    lengths[other] = lengths[place] + length
+                    waiting.append(other)
+        if goal in self.boxes and goal in lengths:
+            return lengths[goal]
+        entries = [place for place in lengths if place not in self.boxes]
+        if not entries or (goal in self.boxes and not self.links[goal]):
+            raise Needs(f"map.{goal if entries else box}.links")
+        if goal in self.boxes:
+            return min(lengths[entry] + self._through_links(goal, entry) for entry in entries)
+        return min(lengths[entry] + self.distance(entry, goal) for entry in entries)
+
+
+def _lacking(hex: str) -> Record:
+    raise Needs(f"map.{hex}")

@@ -1,0 +1,227 @@
+"""Builds a Board from the lines of a map, of the maps under it, and of the layers that amend it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from ...grammar import limits
+from ...grammar.diagnostics import Diagnostic, nearest
+from ..book import Kind, Kinds, MapKinds, Slot
+from ..types import COLLECTIONS, INT, bare
+from ..values.model import Absent, Ambiguous
+from ..values.reader import Path, Reader
+from ..values.spelling import fold, tidy
+from .board import Board, Heading, Record, Side
+from .grid import Grid, Spot, around
+
+Given = dict[int, Any]  # by the field's position
+
+_SIDE = re.compile(r"(.+?) ?([-/>]) ?(.+)")
+
+
+class Line(NamedTuple):
+    """What a map says of a hex, a range of hexes, a hexside or a box."""
+
+    part: str  # hexes, hexsides or boxes
+    key: str
+    data: Any
+    locate: Callable[[Diagnostic, Path], Diagnostic]  # by a path within `data`
+    origin: int | None = None  # of a layer's amendment
+
+
+class Drawing:
+    """Later lines win, field by field."""
+
+    def __init__(self, heading: Heading, grid: Grid, kinds: Kinds, declared: MapKinds) -> None:
+        self.kinds, self.ground, self.border = kinds, declared["hex"], declared["hexside"]
+        self.problems: list[Diagnostic] = []
+        self.board = Board(heading, grid, self.defaults(self.border))
+        self.grounds: dict[str, Given] = {}
+        self.sides: dict[Side, Given] = {}
+        self.lines: dict[str | Side, Line] = {}  # the last that spoke of each
+        self._at: dict[Spot, str] = {}
+        self._read: dict[tuple[str, str], Given] = {}
+        # With no defaults, a field that a line leaves out is read as absent.
+        self._undefaulted = kinds | {
+            name: Kind(
+                values=[],
+                fields=[Slot(name=each["name"], type=each["type"]) for each in kinds[name]["fields"]],
+                spellings=kinds[name]["spellings"],
+            )
+            for name in filter(None, (self.ground, self.border))
+        }
+
+    def draw(self, lines: Iterable[Line]) -> Board:
+        ordered = list(lines)
+        links = [(self.add_place(line), line) for line in ordered if line.part != "hexsides"]
+        self.board.grounds.update(dict.fromkeys(self.grounds, ()))  # so that the rest can look hexes up by name
+        for hexes, line in links:
+            for hex in hexes if isinstance(line.data, Mapping) else ():
+                self.add_links(hex, line)
+        for line in ordered:
+            if line.part == "hexsides":
+                self.add_side(line)
+        board, defaults = self.board, self.defaults(self.ground)
+        board.grounds.update((hex, self.record(given, defaults, hex)) for hex, given in self.grounds.items())
+        board.sides = {side: self.record(given, board.plain_side, "-".join(side)) for side, given in self.sides.items()}
+        board.named.clear()
+        return board
+
+    def reject(self, line: Line, message: str, *path: str, suggestion: str | None = None) -> None:
+        self.problems.append(line.locate(Diagnostic("bad-map", message, suggestion=suggestion), path))
+
+    def defaults(self, kind: str | None) -> Record:
+        return Reader(self.kinds).slots({}, self.kinds[kind]["fields"], ()) if kind else ()
+
+    def record(self, given: Given, defaults: Record, name: str) -> Record:
+        fields = self.kinds[str(self.border if defaults is self.board.plain_side else self.ground)]["fields"]
+        unknown = self.board.heading.partial
+        return tuple(
+            given[index]
+            if index in given
+            else Absent(f"map.{name}.{fields[index]['name']}")
+            if unknown or default.__class__ is Absent
+            else default
+            for index, default in enumerate(defaults)
+        )
+
+    def add_place(self, line: Line) -> list[str]:
+        hexes, given = list(self.places(line)), self.given(line, self.ground)
+        for hex in hexes:
+            self.grounds[hex] = self.grounds.get(hex, {}) | given
+            self.note(hex, given, line)
+        names = _entry(line.data, "name")
+        for name in names.split("/") if isinstance(names, str) else names if isinstance(names, list) else ():
+            for hex in hexes:
+                self.add_name(tidy(str(name)), hex, line)
+        return hexes
+
+    def note(self, place: str | Side, given: Given, line: Line) -> None:
+        self.lines[place] = line
+        if line.origin is not None:
+            self.board.amended |= {(place, index): line.origin for index in given}
+
+    def add_name(self, name: str, hex: str, line: Line) -> None:
+        if self.board.grid.parse(name):
+            self.reject(line, f"`{name}` is a hex's number, so it cannot be a place's name.", "name")
+        elif (other := self.board.aliases.setdefault(fold(name), hex)) != hex:
+            self.reject(line, f"{name} is already the name of {other}. A name belongs to one hex.", "name")
+        elif name and name not in self.board.place_names.setdefault(hex, []):
+            self.board.place_names[hex].append(name)
+
+    def places(self, line: Line) -> Iterator[str]:
+        board, key = self.board, tidy(line.key)
+        ends = [board.grid.parse(end.strip()) for end in key.split("..")]
+        if known := board.aliases.get(fold(key)):
+            yield known
+        elif line.part == "boxes" or (board.heading.partial and ends == [None]):
+            board.boxes.update([key] * (line.part == "boxes"))
+            self.add_name(key, key, line)
+            yield key
+        elif len(ends) > 2 or not (ends[0] and ends[-1]):
+            example = board.grid.name(2, 5, board.grid.sheets[0]).split()[0]
+            message = f"`{key}` is neither a hex such as {example}, a range with `..`, nor a name given above."
+            self.reject(line, message, suggestion=self.nearest_name(key))
+        else:
+            yield from self.block(ends[0], ends[-1], line)
+
+    def block(self, start: tuple[int, int, Any], end: tuple[int, int, Any], line: Line) -> Iterator[str]:
+        """A sheet that is named at either end of a range holds for all of it."""
+        grid = self.board.grid
+        lines, numbers = (range(min(pair), max(pair) + 1) for pair in zip(start[:2], end[:2], strict=True))
+        if len(self.grounds) + len(lines) * len(numbers) > limits.MAP_HEXES:
+            self.reject(line, f"A map has at most {limits.MAP_HEXES:,} hexes.")
+            return
+        for number in numbers:
+            sheets = [each for each in grid.sheets if each.holds(number)]
+            sheets = [each for each in sheets if each in start[2] and each in end[2]] or sheets
+            if len(sheets) != 1:
+                names = " or ".join(f"`{line.key} {each.name}`" for each in sheets)
+                self.reject(line, f"Say which sheet: {names}." if sheets else f"No sheet has the number {number}.")
+                return
+            for row in lines:
+                name, spot = grid.name(row, number, sheets[0]), grid.spot(row, number, sheets[0])
+                if (hex := self._at.setdefault(spot, name)) != name:
+                    self.board.aliases[fold(name)] = hex
+                self.board.spots[hex] = spot
+                yield hex
+
+    def given(self, line: Line, kind: str | None) -> Given:
+        data = line.data
+        if isinstance(data, Mapping):
+            apart = () if line.part == "hexsides" else ("name", "links")
+            data = {key: self.spelt_out(key, item, kind) for key, item in data.items() if fold(str(key)) not in apart}
+        if not kind:
+            self.reject(line, "This book's rules read no hexsides.")
+        if not kind or not data:
+            return {}
+        if (key := (kind, repr(data))) not in self._read:
+            reader = Reader(self._undefaulted)
+            values = reader.read(data, ("record", kind))
+            if reader.problems:
+                self.problems += [line.locate(problem, path) for path, problem in reader.problems]
+                return {}
+            self._read[key] = {index: value for index, value in enumerate(values) if value.__class__ is not Absent}
+        return self._read[key]
+
+    def spelt_out(self, key: Any, item: Any, kind: str | None) -> Any:
+        """A cell can hold several words, or tick a box with an x."""
+        fields = self.kinds[kind]["fields"] if kind else []
+        shape = next((bare(each["type"])[0] for each in fields if fold(each["name"]) == fold(str(key))), None)
+        if shape in COLLECTIONS and isinstance(item, str):
+            return [] if fold(item) == "none" else re.split(r" *[,;/] *", item.strip("[] "))
+        return {"x": True, "1": True, "0": False}.get(fold(str(item)), item) if shape == "bool" else item
+
+    def find(self, text: str, line: Line, *path: str) -> str | None:
+        try:
+            hex = self.board.named[tidy(text)]
+        except Ambiguous as doubt:
+            self.reject(line, str(doubt), *path)
+            return None
+        if hex in self.grounds or (self.board.heading.partial and self.board.grid.parse(hex)):
+            return hex
+        if line.origin is None:
+            self.reject(line, f"The map has no hex `{text}`.", *path, suggestion=self.nearest_name(text))
+        return None
+
+    def nearest_name(self, text: str) -> str | None:
+        return nearest(text, [name for names in self.board.place_names.values() for name in names])
+
+    def add_links(self, hex: str, line: Line) -> None:
+        links = _entry(line.data, "links") or {}
+        if isinstance(links, str):
+            links = dict(pair.strip().replace(":", " ").rpartition(" ")[::2] for pair in re.split("[,;]", links))
+        for text, length in links.items() if isinstance(links, Mapping) else [("", None)]:
+            steps = Reader({}).read(length, ("bounded", INT, 0, None))
+            if steps is None or not str(text).strip():
+                self.reject(line, "Give each link as a place and its distance: `C12: 8, D12: 8`.", "links")
+            elif other := self.find(str(text), line, "links"):
+                self.board.link_lengths.setdefault(hex, {})[other] = steps
+                self.board.link_lengths.setdefault(other, {})[hex] = steps
+
+    def add_side(self, line: Line) -> None:
+        if not (match := _SIDE.fullmatch(tidy(line.key))):
+            self.reject(line, f"`{line.key}` is no hexside. Join two hexes with `-`, or with `>` for one way only.")
+            return
+        one, other, given = self.find(match[1], line), self.find(match[3], line), self.given(line, self.border)
+        if not one or not other:
+            return
+        spots = self.board.spots
+        if one in spots and other in spots and spots[other] not in around(spots[one]):
+            touching = ", ".join(sorted(self._at[spot] for spot in around(spots[one]) if spot in self._at))
+            self.reject(line, f"{one} and {other} do not touch. {one} touches {touching or 'no hex'}.")
+            return
+        for side in [(one, other)] if match[2] == ">" else [(one, other), (other, one)]:
+            self.sides[side] = self.sides.get(side, {}) | given
+            self.note(side, given, line)
+
+
+def is_hexside(key: str, grid: Grid) -> bool:
+    match = _SIDE.fullmatch(tidy(key))
+    return bool(match and grid.parse(match[1]) and grid.parse(match[3]))
+
+
+def _entry(data: Any, key: str) -> Any:
+    return (
+        next((item for own, item in data.items() if fold(str(own)) == key), None) if isinstance(data, Mapping) else None
+    )
