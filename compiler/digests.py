@@ -84,6 +84,20 @@ class Digests:
     def _facts(self) -> dict[str, str]:
         return {fold(name): self._words[name] for name in self.symbols.facts}
 
+    @cached_property
+    def _map_words(self) -> dict[str, list[Any]]:
+        """What a word could mean for the map: a field of a hex is read without naming its kind."""
+        if not (declared := self.symbols.map):
+            return {}
+        kinds = [name for name in (declared["hex"], declared["hexside"]) if name]
+        fields = [fold(field["name"]) for name in kinds for field in self.symbols.kinds[name]["fields"]]
+        words = {word: [self._types["record", name] for name in kinds] for word in ("map", "hexside", *fields)}
+        for each in declared["amendments"]:
+            author = self.symbols.report.origins[each["origin"]]["rule"]
+            for word in ("map", *each["data"]):
+                words.setdefault(word, []).append(digest_of(each["key"], each["data"], author))
+        return words
+
     def _owner(self, owner: Owner) -> str:
         edition = self.edition
         date = edition.dates[Owner(None, owner.ruling, owner.layer)]
@@ -105,6 +119,7 @@ class Digests:
             meanings.append(
                 [(symbols.facts[name], self._types[symbols.facts[name]["type"]]) for name in symbols.expiring[word]]
             )
+        meanings += self._map_words.get(fold(word), ())
         if word and self._catalogue.knows(id := self.edition.resolve(word)):
             piece, ruling = self.edition.pieces.get(id), self.edition.rulings.get(id)
             meanings += [id, piece and [piece.owner.layer], ruling and ruling.superseded_by, id in self._amended]

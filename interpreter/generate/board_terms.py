@@ -1,58 +1,68 @@
 """Which terms survey the board, and so are worth remembering and too long to trace."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...compiler.book import Book, callables
-from ...compiler.logic import body_of, callees, tagged
+from ...compiler.identity import by_identity
+from ...compiler.logic import body_of, inventory, tagged
 from ...compiler.types import BOARD, COLLECTIONS, bare, holds_hex, required
 
 _SMALL = ("int", "bool", "hex", "enum")
 
 
-class Reach(NamedTuple):
+class Memory(NamedTuple):
+    """How a term is evaluated, apart from its own code."""
+
+    facts: frozenset[str]  # all that it can read
+    is_remembered: bool
+    is_untraced: bool
+
+
+class _Shape(NamedTuple):
     facts: frozenset[str]
     is_steady: bool  # its value depends on its arguments and those facts alone
+    loops: bool
+    surveys: bool  # it searches, or runs over every hex
 
 
 class BoardTerms:
     def __init__(self, book: Book) -> None:
         self.book, self.callables = book, callables(book)
-        self._reaches: dict[str, Reach] = {}
+        self._reaches: dict[str, _Shape] = {}
         self._board_facts = {
             fact["name"]
             for fact in (book["facts"] if book["map"] else ())
             if fact["type"] == BOARD or holds_hex(fact["type"], book["kinds"])
         }
 
-    def reach(self, name: str) -> Reach:
+    def memory(self, name: str) -> Memory | None:
+        """A term is remembered if it loops over the board and few values can be passed to it. A trace gives the
+        value of a search or of an index of the board, and not its thousands of steps."""
+        if not (term := self.book["terms"].get(name)) or not (shape := self._reach(name)).loops:
+            return None
+        is_small = all(required(bare(each["type"]))[0] in _SMALL for each in term["parameters"])
+        remembered = is_small and shape.is_steady and bool(shape.facts & self._board_facts)
+        untraced = shape.surveys or (remembered and bare(term["type"])[0] in (*COLLECTIONS, "map"))
+        return Memory(shape.facts, remembered, untraced) if remembered or untraced else None
+
+    def _reach(self, name: str) -> _Shape:
         if name not in self._reaches:
-            body = body_of(self.callables[name])
-            below = [self.reach(each) for each in callees(body)]
-            own = (use[1] for use in tagged(body, "fact", "entry") if isinstance(use[1], str))
-            is_steady = self.callables[name]["form"] != "table" and not any(tagged(body, "within"))
-            self._reaches[name] = Reach(
-                frozenset(own).union(*(each.facts for each in below)),
-                is_steady and all(each.is_steady for each in below),
+            own, below = _shape(self.callables[name]), [*map(self._reach, inventory(self.callables[name]).callees)]
+            self._reaches[name] = own._replace(
+                facts=own.facts.union(*(each.facts for each in below)),
+                is_steady=all(each.is_steady for each in (own, *below)),
             )
         return self._reaches[name]
 
-    def is_remembered(self, name: str) -> bool:
-        """It loops over the board, and few values can be passed to it."""
-        term = self.book["terms"].get(name)
-        return bool(
-            self._board_facts
-            and term
-            and all(required(bare(each["type"]))[0] in _SMALL for each in term["parameters"])
-            and any(tagged(body_of(term), "fold", "search"))
-            and self.reach(name).is_steady
-            and self.reach(name).facts & self._board_facts
-        )
 
-    def is_untraced(self, name: str) -> bool:
-        """A search, or an index of the board. A trace gives its value, and not its thousands of steps."""
-        if not (term := self.book["terms"].get(name)):
-            return False
-        body = body_of(term)
-        loops = (loop[2] for fold in tagged(body, "fold") for loop in fold[3] if loop[0] == "for")
-        is_index = bare(term["type"])[0] in (*COLLECTIONS, "map") and self.is_remembered(name)
-        return is_index or any(tagged(body, "search")) or any(each[:2] == ("board", "hexes") for each in loops)
+@by_identity
+def _shape(callable: Any) -> _Shape:
+    found = list(tagged(body_of(callable), "fact", "entry", "within", "fold", "search"))
+    tags = {each[0] for each in found}
+    sources = (loop[2] for each in found if each[0] == "fold" for loop in each[3] if loop[0] == "for")
+    return _Shape(
+        frozenset(each[1] for each in found if each[0] in ("fact", "entry") and isinstance(each[1], str)),
+        callable["form"] != "table" and "within" not in tags,
+        bool(tags & {"fold", "search"}),
+        "search" in tags or any(each[:2] == ("board", "hexes") for each in sources),
+    )

@@ -66,7 +66,7 @@ class Generator:
     def shared(self, name: str, called: list[str]) -> CodeType:
         """Another edition's code, if that has the very same callable."""
         unit, whole = self.unit, self.callables[name]
-        key = id(whole), unit.tracing, unit.switched, *map(unit.costs.get, called)
+        key = id(whole), unit.tracing, unit.switched, unit.board_terms.memory(name), *map(unit.costs.get, called)
         if key not in self.generated or not self.generated[key].facts.items() <= unit.facts.every.items():
             self.generated[key] = _Made(self.generate(name), unit.costs.get(name, 1), unit.facts.used, whole)
         made: _Made = self.generated[key]

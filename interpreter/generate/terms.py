@@ -26,6 +26,8 @@ class _Function:
         self.guards = Guards(self.expressions)
         self.parameters = [self.expressions.write(each["name"]) for each in head["parameters"]]
         self.value = Identifier("value")
+        self.memory = unit.board_terms.memory(name)
+        self.reads = tuple(sorted(unit.facts[each] for each in self.memory.facts)) if self.memory else ()
 
     def define(self, body: Body, working: Py = None) -> None:
         unit, cost = self.unit, self.expressions.cost
@@ -35,17 +37,16 @@ class _Function:
         start += self.emit("run.fire(ORIGIN)", ORIGIN=unit.origin)
         start += unit.traced("run.trace.call(NAME, (ARGUMENTS,))", NAME=self.name, ARGUMENTS=self.parameters)
         end = unit.traced("run.trace.answer(value, WORKING)", WORKING=working) + self.emit("return value")
-        if not unit.tracing and unit.board_terms.is_remembered(self.name):
+        if not unit.tracing and self.memory and self.memory.is_remembered:
             self.remember(self.expressions.spend(cost) + start + body + end)
         else:
             unit.body += unit.function(unit.entries[self.name], self.parameters, start + body + end)
 
     def remember(self, body: Body) -> None:
         unit, compute = self.unit, self.unit.fresh("compute")
-        reads = tuple(sorted(unit.facts[each] for each in unit.board_terms.reach(self.name).facts))
         unit.costs[self.name] = 1
         unit.body += unit.function(compute, self.parameters, body)
-        recall = self.emit(_RECALL, KEY=unit.tuple_of([self.name, *self.parameters]), COMPUTE=compute, READS=reads)
+        recall = self.emit(_RECALL, KEY=unit.tuple_of([self.name, *self.parameters]), COMPUTE=compute, READS=self.reads)
         unit.body += unit.function(unit.entries[self.name], self.parameters, recall)
 
 
@@ -82,11 +83,10 @@ def generate_action(unit: Unit, name: str, action: Action) -> None:
 
 
 def generate_term(unit: Unit, name: str, term: Term) -> None:
-    if unit.tracing and unit.board_terms.is_untraced(name):
+    if unit.tracing and (memory := unit.board_terms.memory(name)) and memory.is_untraced:
         function, unit.origin = _Function(unit, name, term), term["origin"]
-        reads = tuple(sorted(unit.facts[each] for each in unit.board_terms.reach(name).facts))
         template = "value = run.untraced(NAME, READS, ARGUMENTS)"
-        function.define(unit.statements(template, NAME=name, READS=reads, ARGUMENTS=function.parameters))
+        function.define(unit.statements(template, NAME=name, READS=function.reads, ARGUMENTS=function.parameters))
     else:
         _Term(unit, name, term).generate()
 
