@@ -9,6 +9,7 @@ from hashlib import blake2b
 from typing import Any
 
 from ..grammar import nodes as n
+from .book import Slot
 from .checks.references import Catalogue
 from .edition import Owner
 from .symbols import Symbols
@@ -46,7 +47,7 @@ class Digests:
         for owner, node in statements:
             gist = sources[node.place.file].gist(node)
             parts += [gist.digest, self._owners[owner], *map(self._words.__getitem__, gist.words)]
-        return blake2b("\n".join(parts).encode(), digest_size=16).hexdigest()
+        return blake2b("\n".join(parts).encode(errors="replace"), digest_size=16).hexdigest()
 
     def example(self, owner: Owner, node: n.Example) -> str:
         """Also covers what it could ask to have revealed. The facts that it gives are not among its words."""
@@ -105,25 +106,29 @@ class Digests:
 
     def _word(self, word: str) -> str:
         """Whatever the word could stand for, since telling which would take compiling."""
-        symbols, meanings = self.symbols, list[Any]()
-        types: list[Type] = [("enum", name) for name in symbols.enums_with.get(word, ())]
+        symbols, types, meaning = self.symbols, self._types, ""
         if signature := symbols.signatures.get(word):
-            meanings += [signature.form, signature.parameters]
-            types += [signature.type, *(each["type"] for each in signature.parameters)]
-        if fact := symbols.facts.get(word):
-            meanings.append(fact)
-            types.append(fact["type"])
+            meaning += f"{signature.form}({' '.join(map(self._slot, signature.parameters))}){types[signature.type]}"
+        if word in symbols.facts:
+            fact = symbols.facts[word]
+            meaning += f" fact {fact} {types[fact['type']]}"
         if word in symbols.kinds:
-            types.append(("record", word))
+            meaning += f" kind {types['record', word]}"
+        for name in symbols.enums_with.get(word, ()):
+            meaning += f" value {types['enum', name]}"
         if word in symbols.expiring:
-            meanings.append(
-                [(symbols.facts[name], self._types[symbols.facts[name]["type"]]) for name in symbols.expiring[word]]
-            )
-        meanings += self._map_words.get(fold(word), ())
+            meaning += f" period {[self._slot(symbols.facts[name]) for name in symbols.expiring[word]]}"
+        if symbols.map and fold(word) in self._map_words:
+            meaning += f" map {self._map_words[fold(word)]}"
         if word and self._catalogue.knows(id := self.edition.resolve(word)):
             piece, ruling = self.edition.pieces.get(id), self.edition.rulings.get(id)
-            meanings += [id, piece and [piece.owner.layer], ruling and ruling.superseded_by, id in self._amended]
-        return digest_of(meanings, *map(self._types.__getitem__, types)) if meanings or types else ""
+            meaning += (
+                f" rule {id, piece and [piece.owner.layer], ruling and ruling.superseded_by, id in self._amended}"
+            )
+        return meaning
+
+    def _slot(self, slot: Slot) -> str:
+        return f"{slot['name']}:{self._types[slot['type']]}={slot.get('default', ...)!r}"
 
     def _type(self, type: Type) -> str:
         """With every kind that a value of it can hold."""

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from .book import Code
-from .logic import MAKERS, CallGraph, body_of, inventory, tagged
+from .logic import CallGraph, inventory
 from .types import ANY, COLLECTIONS, INT, Type, bare, required
 from .values.reader import Reader
 
@@ -25,9 +25,9 @@ class Domains:
     @cached_property
     def code(self) -> dict[str, list[tuple[str, Code]]]:
         """What can make a value, by its tag, with the callable that holds it."""
-        found: dict[str, list[tuple[str, Code]]] = {tag: [] for tag in MAKERS}
+        found: dict[str, list[tuple[str, Code]]] = {tag: [] for tag in ("list", "builtin", "set", "call", "do")}
         for name, whole in self.graph.callables.items():
-            for each in inventory(whole).makers:
+            for each in inventory(whole).tagged(*found):
                 found[each[0]].append((name, each))
         return found
 
@@ -41,7 +41,7 @@ class Domains:
             each["name"]: each["type"] if self.is_passed_on(name, index, ()) else bare(each["type"])
             for index, each in enumerate(whole["parameters"])
         }
-        writes = [each for each in tagged(body_of(whole), "let", "assign", "roll", "choose", "draw", "do") if each[3:]]
+        writes = [each for each in inventory(whole).tagged("let", "assign", "roll", "choose", "draw", "do") if each[3:]]
         for write in writes:
             scope.pop(write[2], None)
             if write[0] == "roll" and write[3][0] == "const" and sum(each[2] == write[2] for each in writes) == 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .book import Book, Code, Guard, callables
-from .logic import body_of, guards_in
+from .logic import inventory
 
 Json = dict[str, Any]
 
@@ -100,4 +100,4 @@ def facts_used(book: Book) -> dict[str | None, dict[str, set[str]]]:
 def guards_of(book: Book) -> Iterator[tuple[str, Guard]]:
     """Every statement that has a `when`, with the name of what it modifies. An `except` comes once for each
     statement that it covers."""
-    return ((name, guard) for name, each in callables(book).items() for guard in guards_in(body_of(each)))
+    return ((name, guard) for name, each in callables(book).items() for guard in inventory(each).guards)

@@ -13,7 +13,7 @@ def by_identity(function: Callable[[Any], _Result]) -> Callable[[Any], _Result]:
     """For a function of something that is no longer changed. Nor may its result be."""
     results: dict[int, tuple[_Result, Any]] = {}
 
-    @wraps(function)
+    @wraps(function, updated=())
     def remembering(subject: Any) -> _Result:
         if (entry := results.get(id(subject))) is None:
             if len(results) >= _MOST_REMEMBERED:

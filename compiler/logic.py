@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from .book import Book, Code, Guard, callables
 from .identity import by_identity
@@ -11,8 +11,7 @@ from .identity import by_identity
 _FRESH_LOCAL = re.compile(r"#\d+")
 _STATEMENTS = {"let", "assign", "set", "end", "do", "return", "reveal", "openly", "roll", "draw", "choose", "require"}
 _STATEMENTS |= {"permit", "repeat", "break", "step", "hook", "fire", "claim", "claim_changes", "replace", "move"}
-_USES = {"call", "do", "permit", "fact", "entry", "set", "end"}
-MAKERS = {"list", "builtin", "set", "call", "do"}
+_LEAVES = {"const", "local", "field"}  # most of the code, and never looked for
 _BODIES = ("default", "defines", "adds", "least", "most", "forbids", "body", "after")
 
 
@@ -57,22 +56,21 @@ def fingerprint(code: Any) -> str:
     return _FRESH_LOCAL.sub("#", repr(code))
 
 
-class Inventory(NamedTuple):
+class Inventory:
     """What one walk over a callable finds. Editions that share the callable share the walk."""
 
-    uses: list[Code]  # of callables and facts
-    callees: list[str]
-    makers: list[Code]  # whatever can make a value
-    guards: list[Guard]
+    def __init__(self, callable: Any) -> None:
+        found = list(parts(body_of(callable)))
+        self._codes = [each for each in found if each.__class__ is tuple and each[0] not in _LEAVES]
+        self.guards: list[Any] = [each for each in found if each.__class__ is dict and "exceptions" in each]
+        self.uses = self.tagged("call", "do", "permit", "fact", "entry", "set", "end")
+        self.callees = names_called(self.uses)
+
+    def tagged(self, *tags: str) -> list[Code]:
+        return [each for each in self._codes if each[0] in tags]
 
 
-@by_identity
-def inventory(callable: Any) -> Inventory:
-    found = list(parts(body_of(callable)))
-    codes = [each for each in found if each.__class__ is tuple]
-    uses = [each for each in codes if each[0] in _USES]
-    guards: list[Any] = [each for each in found if each.__class__ is dict and "exceptions" in each]
-    return Inventory(uses, names_called(uses), [each for each in codes if each[0] in MAKERS], guards)
+inventory = by_identity(Inventory)
 
 
 class CallGraph:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..grammar import nodes as n
 from ..grammar.layout import indent_of, passage
 from . import book
-from .checks.references import misprints, targets_cited, words_cited
+from .checks.references import citations, misprints
 from .edition import Owner, Piece, RulingPiece
 from .symbols import Symbols
 
@@ -58,7 +58,8 @@ class Describer:
     def piece(self, piece: Piece, section: str | None) -> book.Piece:
         self.report.owner = piece.owner
         resolve = self.edition.resolve
-        cited = [resolve(word.text) for word in [*words_cited(piece, self.edition), *targets_cited(piece)]]
+        words, _, aims = citations(piece, self.edition)
+        cited = [resolve(word.text) for word in [*words, *aims]]
         return book.Piece(
             id=piece.id,
             form=piece.form,
@@ -140,12 +141,8 @@ class Describer:
 
     def passage(self, owner: Owner, node: n.Node) -> book.Passage:
         self.report.owner = owner
-        lines = self.edition.sources.by_path[node.place.file].lines
-        margin = indent_of(lines[node.place.line - 1])
-        text = "\n".join(
-            lines[index][min(margin, indent_of(lines[index])) :].rstrip()
-            for index in passage(lines, node.place.line - 1)
-        )
+        source = self.edition.sources.by_path[node.place.file]
+        text = source.once(node, lambda: _dedented(source.lines, node.place.line - 1))
         return book.Passage(keyword=type(node).__name__.lower(), text=text, origin=self.report.origin(node.place))
 
 
@@ -157,6 +154,11 @@ def targets(node: n.Node) -> list[n.Word]:
         case n.Patch():
             return [point.procedure for point in node.points]
     return []
+
+
+def _dedented(lines: list[str], start: int) -> str:
+    margin = indent_of(lines[start])
+    return "\n".join(lines[index][min(margin, indent_of(lines[index])) :].rstrip() for index in passage(lines, start))
 
 
 def _notes(piece: Piece, keyword: str) -> list[str]:

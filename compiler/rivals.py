@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .book import Code
 from .domains import Domains
-from .logic import body_of, tagged
+from .logic import inventory, tagged
 from .satisfy import all_of, is_impossible, is_live
 
 
@@ -45,11 +45,11 @@ def _of_term(term: Any) -> Iterator[tuple[tuple[int, int], list[Code]]]:
 
 def _of_procedure(procedure: Any) -> Iterator[tuple[tuple[int, int], list[Code]]]:
     """A hook may change what the next one's condition reads, so theirs are not compared."""
-    for code in tagged(body_of(procedure), "replace"):
+    for code in inventory(procedure).tagged("replace"):
         for one, other in _unordered(code[3]):
             if "instead" in (one["verb"], other["verb"]):
                 yield (one["origin"], other["origin"]), [is_live(one), is_live(other)]
-    claims = tagged(body_of(procedure), "claim", "claim_changes")
+    claims = inventory(procedure).tagged("claim", "claim_changes")
     pairs = {
         (one[1], other[1]): None
         for one, other in combinations(claims, 2)

@@ -3,9 +3,10 @@
 import os
 import pickle
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 from ..grammar import nodes as n
 from ..grammar.diagnostics import Diagnostic, Place, excerpt
@@ -17,6 +18,8 @@ from .folder import File, Folder
 from .manifest import read_manifest
 from .progress import counting
 
+_Made = TypeVar("_Made")
+
 
 @dataclass(frozen=True)
 class Source:
@@ -24,6 +27,14 @@ class Source:
     text: str
     syntax: Syntax
     gists: dict[n.Node, Gist] = field(default_factory=dict)
+    _made: dict[Hashable, Any] = field(default_factory=dict, compare=False)
+
+    def once(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
+        """For what is read off this file alone, and so is the same in every edition."""
+        if key not in self._made:
+            self._made[key] = make()
+        made: _Made = self._made[key]
+        return made
 
     def gist(self, statement: n.Node) -> Gist:
         return self.gists.get(statement) or gist_of(statement)

@@ -7,12 +7,15 @@ rule's statements run again.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from multiprocessing import get_all_start_methods, get_context
+from typing import Any
 
-from ..compiler.book import callables, place_of
-from ..compiler.examples import Example, compile_example
+from ..compiler.book import Table, callables, place_of
 from ..compiler.flow import guards_of
 from ..compiler.folder import Folder
+from ..compiler.logic import inventory
+from ..compiler.progress import counting
 from ..grammar.diagnostics import Place
 from .answer import Json
 from .editions import Editions, Layers
@@ -21,6 +24,9 @@ from .generate.module import Generator
 from .linking import Entries
 from .program import Program
 from .situation import BadInput
+from .sketches import sketch_of
+
+_TASK = "Switching rules off"
 
 Job = tuple[frozenset[Place], list[int]]  # the statements to switch off, in any edition, and the examples concerned
 
@@ -28,15 +34,14 @@ Job = tuple[frozenset[Place], list[int]]  # the statements to switch off, in any
 def mutate(editions: Editions, layers: Layers, wanted: Callable[[str], bool], workers: int) -> Json:
     """For a book whose examples pass."""
     _mutators[:] = [mutator := _Mutator(editions, layers)]
-    effects, declarations = mutator.statements()
-    concerned = mutator.baseline()
+    effects, declarations = ({id: each[id] for id in each if wanted(id)} for each in mutator.statements())
+    concerned = mutator.baseline(set[Place]().union(*effects.values(), *declarations.values()))
     jobs = {
-        id: (frozenset(places), sorted({each for place in places for each in concerned[place]}))
+        id: (frozenset(places), mutator.likeliest_first(id, {each for place in places for each in concerned[place]}))
         for id, places in effects.items()
-        if wanted(id)
     }
     noticed = dict(zip(jobs, _results(list(jobs.values()), workers, editions.folder, layers), strict=True))
-    unused = {id: not any(concerned[place] for place in places) for id, places in declarations.items() if wanted(id)}
+    unused = {id: not any(concerned[place] for place in places) for id, places in declarations.items()}
     survivors = [id for id in mutator.order if (not noticed[id][0] if id in noticed else unused.get(id))]
     return {
         "survivors": survivors,
@@ -48,31 +53,33 @@ def mutate(editions: Editions, layers: Layers, wanted: Callable[[str], bool], wo
 
 class _Switchable(Program):
     def __init__(self, editions: Editions, layers: Sequence[str]) -> None:
-        super().__init__(editions.folder, layers, editions.compiled(layers))
+        super().__init__(editions.folder, layers, editions.compiled(layers), editions.generated)
         self.off, self.met = frozenset[Place](), set[int]()
+        self.switchings = 0  # a measure of how long a run is
         self.entries, self.tracing_entries = (
-            Entries(Generator(self.book, tracing, switched=True).codes, [self.is_on]) for tracing in (False, True)
+            Entries(Generator(self.book, tracing, switched=True, generated=editions.generated).codes, [self.is_on])
+            for tracing in (False, True)
         )
 
     def is_on(self, origin: int) -> bool:
         self.met.add(origin)
+        self.switchings += 1
         return place_of(self.outline.origins[origin]) not in self.off
 
 
 class _Mutator:
     def __init__(self, editions: Editions, layers: Layers) -> None:
+        editions = editions.sharing
         self.book = editions.compiled(editions.selected(layers)).book
         self.order = [*self.book["pieces"], *self.book["rulings"]]
-        found = examples_of(editions, layers)
-        programs = {home: _Switchable(editions, home) for home in {each.home for each in found}}
-        self.examples: list[tuple[_Switchable, Example]] = [
-            (programs[each.home], compile_example(each, editions.compiled(each.home).symbols)) for each in found
-        ]
+        self.editions, self.examples = editions, examples_of(editions, layers)
+        self.program = cache(partial(_Switchable, editions))
+        self.lengths: dict[int, int] = {}  # of each example's run
 
     def statements(self) -> Iterator[dict[str, set[Place]]]:
         """By rule: its effects, and then its declarations and table cells."""
         book = self.book
-        cells = [cell["origin"] for table in book["tables"].values() for row in table["cells"] for cell in row]
+        cells = [origin for table in book["tables"].values() for origin in _cells(table)]
         for origins in (
             [each["origin"] for _, each in guards_of(book)],
             [*cells, *(each["origin"] for each in callables(book).values())],
@@ -83,27 +90,53 @@ class _Mutator:
                     places[origin["rule"]].add(place_of(origin))
             yield places
 
-    def baseline(self) -> dict[Place, set[int]]:
-        concerned = defaultdict(set)
-        for number, (program, example) in enumerate(self.examples):
-            program.met = set()
-            trial = Trial(program, example)
-            trial.failures()
-            for origin in program.met | trial.run.fired:
-                concerned[place_of(program.outline.origins[origin])].add(number)
+    def baseline(self, wanted: set[Place]) -> dict[Place, set[int]]:
+        """The examples that meet each statement. Those that cannot reach a wanted one are not run."""
+        concerned, holders = defaultdict(set), cache(partial(self.holders, wanted))
+        for number, found in enumerate(counting("Following examples", self.examples)):
+            reached = self.editions.checked(found.home).digests.reached(sketch_of(self.editions, found).uses)
+            if not reached.isdisjoint(holders(found.home)):
+                program, trial = self.run(number, frozenset())
+                trial.failures()
+                self.lengths[number] = program.switchings
+                for origin in program.met | trial.run.fired:
+                    concerned[place_of(program.outline.origins[origin])].add(number)
         return concerned
+
+    def holders(self, places: set[Place], layers: tuple[str, ...]) -> set[str]:
+        """The callables that hold any of these statements."""
+        book = self.editions.checked(layers).book
+
+        def origins(whole: Any) -> list[int]:
+            inner = _cells(whole) if whole["form"] == "table" else [each["origin"] for each in inventory(whole).guards]
+            return [whole["origin"], *inner]
+
+        held = {index for index, origin in enumerate(book["origins"]) if place_of(origin) in places}
+        return {name for name, whole in callables(book).items() if not held.isdisjoint(origins(whole))}
+
+    def likeliest_first(self, rule: str, numbers: set[int]) -> list[int]:
+        """The rule's own examples, and then the shortest."""
+        return sorted(numbers, key=lambda each: (self.examples[each].owner.rule != rule, self.lengths[each], each))
+
+    def run(self, number: int, off: frozenset[Place]) -> tuple[_Switchable, Trial]:
+        program = self.program(self.examples[number].home)
+        program.off, program.met, program.switchings = off, set(), 0
+        return program, Trial(program, self.editions.example(self.examples[number]))
 
     def is_noticed(self, job: Job) -> tuple[bool, int]:
         """And after how many examples."""
         off, numbers = job
-        for runs, (program, example) in enumerate(map(self.examples.__getitem__, numbers), 1):
-            program.off, program.met = off, set()
+        for runs, number in enumerate(numbers, 1):
             try:
-                if Trial(program, example).failures():
+                if self.run(number, off)[1].failures():
                     return True, runs
             except BadInput:  # its dice or choices no longer fit
                 return True, runs
         return False, len(numbers)
+
+
+def _cells(table: Table) -> list[int]:
+    return [cell["origin"] for row in table["cells"] for cell in row]
 
 
 _mutators: list[_Mutator] = []  # a forked worker inherits it
@@ -111,10 +144,11 @@ _mutators: list[_Mutator] = []  # a forked worker inherits it
 
 def _results(jobs: Sequence[Job], workers: int, folder: Folder, layers: Layers) -> list[tuple[bool, int]]:
     if workers < 2 or len(jobs) < 2:
-        return list(map(_work, jobs))
+        return list(map(_work, counting(_TASK, jobs)))
     context = get_context("fork" if "fork" in get_all_start_methods() else "spawn")
     with context.Pool(workers, _start_worker, (folder, layers)) as pool:
-        return pool.map(_work, jobs, chunksize=1)
+        results = pool.imap(_work, jobs)
+        return [next(results) for _ in counting(_TASK, jobs)]
 
 
 def _start_worker(folder: Folder, layers: Layers) -> None:

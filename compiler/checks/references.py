@@ -50,13 +50,12 @@ def check_references(symbols: Symbols) -> None:
         catalogue.check(word)
     for piece in [*edition.pieces.values(), *(ruling.piece for ruling in edition.rulings.values())]:
         report.owner = piece.owner
-        admitted = admitted_numbers(piece)
-        words = list(words_cited(piece, edition))
+        words, admitted, aims = citations(piece, edition)
         for word in [each for each in words if each.text not in admitted]:
             catalogue.check(word)
         for number in sorted(admitted):
             catalogue.check(next(each for each in words if each.text == number), admitted=True)
-        for word in targets_cited(piece):
+        for word in aims:
             catalogue.check(word, stale=False)
     for ruling in edition.rulings.values():
         report.owner = ruling.piece.owner
@@ -65,7 +64,15 @@ def check_references(symbols: Symbols) -> None:
     report.owner = Owner()
 
 
-def admitted_numbers(piece: Piece) -> set[str]:
+def citations(piece: Piece, edition: Edition) -> tuple[list[n.Word], set[str], list[n.Word]]:
+    """Those in its wording, those of them that are admitted to lead nowhere, and those that its statements aim at."""
+    return edition.sources.by_path[piece.place.file].once(
+        (piece.place, piece.title),
+        lambda: (list(_words_cited(piece, edition)), _admitted_numbers(piece), list(_targets_cited(piece))),
+    )
+
+
+def _admitted_numbers(piece: Piece) -> set[str]:
     """Those that its wording cites and its `missing` note names too: the source's own references to nothing."""
     notes = [node for node in piece.body if isinstance(node, n.Note)]
     missing = " ".join(note.text for note in notes if note.keyword == "missing")
@@ -73,7 +80,7 @@ def admitted_numbers(piece: Piece) -> set[str]:
     return set(NUMBER_IN_TEXT.findall(missing)) & set(NUMBER_IN_TEXT.findall(wording))
 
 
-def words_cited(piece: Piece, edition: Edition) -> Iterator[n.Word]:
+def _words_cited(piece: Piece, edition: Edition) -> Iterator[n.Word]:
     """The rules that a piece's wording names, each placed where it stands in the file."""
     lines = edition.sources.by_path[piece.place.file].lines
     texts = [(piece.place, piece.title or "")]
@@ -103,7 +110,7 @@ def misprints(piece: Piece) -> Iterator[tuple[n.Example, n.ExpectThat, n.Misprin
             )
 
 
-def targets_cited(piece: Piece) -> Iterator[n.Word]:
+def _targets_cited(piece: Piece) -> Iterator[n.Word]:
     """The rules that a piece excepts, overrides or follows."""
     for node in piece.body:
         match node:
