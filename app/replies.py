@@ -30,7 +30,7 @@ def with_value(program: Program, situation: Document, answer: Answer, reply: str
     path = path_of(answer.needs[0])
     type = type_at([*program.signatures[answer.question]["parameters"], *program.facts], path, program.kinds)
     several = type is not None and required(bare(type))[0] in COLLECTIONS
-    return changed(situation, [(path, _typed(reply, several))])
+    return changed(situation, [(path, typed_reply(reply, several))])
 
 
 def with_items(ask: Ask, situation: Document, request: dict[str, Any], items: list[Any]) -> Document:
@@ -64,7 +64,7 @@ def items_for(request: dict[str, Any], reply: str) -> list[Any]:
             raise complaint(f"That is {len(faces)} dice, and the roll takes {request['count']}.")
         return faces
     if reply:
-        return [_typed(reply, request["kind"] == "draw" or request["several"])]
+        return [typed_reply(reply, request["kind"] == "draw" or request["several"])]
     if request["kind"] == "draw":
         return [sample(request["among"], request["count"])]
     if "default" not in request:
@@ -72,7 +72,7 @@ def items_for(request: dict[str, Any], reply: str) -> list[Any]:
     return [request["default"]]
 
 
-def _typed(reply: str, several: bool) -> Any:
+def typed_reply(reply: str, several: bool) -> Any:
     if several and reply in ("none", "nothing"):
         return []
     return parse_value(f"[{reply}]" if several and not reply.startswith("[") else reply, "reply")

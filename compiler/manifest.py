@@ -23,6 +23,7 @@ class Manifest:
     sections: list[Section]
     aliases: dict[str, str]
     rulings: list[str]
+    games: dict[str, dict[str, str]]
 
 
 def read_manifest(file: File) -> Manifest:
@@ -45,6 +46,7 @@ def read_manifest(file: File) -> Manifest:
         sections,
         data.get("aliases", {}),
         data.get("rulings", []),
+        data.get("games", {}),
     )
 
 

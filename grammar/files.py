@@ -55,13 +55,17 @@ def read_text(path: str) -> str:
     return decode(read_bytes(path), path)
 
 
-def write_atomically(path: str, content: bytes) -> None:
+def write_atomically(path: str, content: bytes, durable: bool = False) -> None:
+    """If `durable`, the new content is on the disk before the old is let go."""
     draft = f"{path}.{os.urandom(6).hex()}.tmp"
     try:
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
         try:
             with open(draft, "xb") as file:
                 file.write(content)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             os.replace(draft, path)
         finally:
             if os.path.exists(draft):
@@ -93,7 +97,7 @@ def rewrite(path: str, content: bytes) -> None:
         mode = os.stat(target).st_mode
         if not mode & stat.S_IWUSR:
             raise PermissionError("it is read-only")
-        write_atomically(target, content)
+        write_atomically(target, content, durable=True)
         os.chmod(target, stat.S_IMODE(mode))
     except OSError as error:
         raise file_error("written", path, error) from None

@@ -1,6 +1,7 @@
 """Bounds on what a stranger's file may cost. docs/language.md lists them for users."""
 
 FILE_BYTES = 8_000_000
+GAME_BYTES = 100_000_000
 SYNTAX_DEPTH = 120
 DATA_DEPTH = 40
 DATA_VALUES = 500_000  # counted after YAML aliases are expanded

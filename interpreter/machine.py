@@ -12,21 +12,21 @@ Stack = tuple[tuple[Block, tuple[Any, ...]], ...]
 
 def start(run: Run, procedure: str, arguments: tuple[Any, ...]) -> tuple[Stack, Any]:
     run.within = (procedure,)
-    return _advance(run, (), run.entries[procedure], arguments)
+    return advance(run, (), run.entries[procedure], arguments)
 
 
 def enter(run: Run, call: Call) -> tuple[Stack, Any]:
     """Starts a call at which the run has paused, on a stack of its own."""
     run.within = (*run.within, call.procedure)
-    return _advance(run, (), call.entry, call.arguments)
+    return advance(run, (), call.entry, call.arguments)
 
 
 def resume(run: Run, stack: Stack, answer: Any) -> tuple[Stack, Any]:
     block, locals = stack[-1]
-    return _advance(run, stack[:-1], block, (*locals, answer))
+    return advance(run, stack[:-1], block, (*locals, answer))
 
 
-def _advance(run: Run, callers: Stack, block: Block, locals: tuple[Any, ...]) -> tuple[Stack, Any]:
+def advance(run: Run, callers: Stack, block: Block, locals: tuple[Any, ...]) -> tuple[Stack, Any]:
     while True:
         block, locals, event = block(run, *locals)
         if event is None:

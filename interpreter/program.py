@@ -102,7 +102,7 @@ class Program:
         self._generators: dict[bool, Generator] = {}
         self.entries = Entries(partial(self._codes, False))
         self.tracing_entries = Entries(partial(self._codes, True))
-        self.outline = outline = Outline(*self._cached("outline", lambda: tuple(outline_of(self.book))))
+        self.outline = outline = Outline(*self.cached("outline", lambda: tuple(outline_of(self.book))))
         self.kinds, self.facts, self.signatures = outline.kinds, outline.facts, outline.signatures
         self.writer = Writer(self.kinds)
         reader = Reader(self.kinds)
@@ -119,6 +119,11 @@ class Program:
         self._fired: dict[frozenset[int], list[str]] = {}
 
     @cached_property
+    def identity(self) -> str:
+        """A digest of the sources, the layers and the engine."""
+        return self._key or self.folder.digest(repr(self.outline.layers))
+
+    @cached_property
     def compiled(self) -> "Compiled":
         from ..compiler.compile import compile_book
         from ..compiler.sources import Sources
@@ -127,7 +132,7 @@ class Program:
 
     @cached_property
     def book(self) -> Book:
-        whole: Book = self._cached("book", lambda: self.compiled.book)
+        whole: Book = self.cached("book", lambda: self.compiled.book)
         return whole
 
     @cached_property
@@ -148,10 +153,10 @@ class Program:
         return self._generators[tracing]
 
     def _codes(self, tracing: bool, name: str) -> Codes:
-        codes: Codes = self._cached(f"code {tracing} {name}", lambda: self.generator(tracing).codes(name))
+        codes: Codes = self.cached(f"code {tracing} {name}", lambda: self.generator(tracing).codes(name))
         return codes
 
-    def _cached(self, part: str, make: Callable[[], Any]) -> Any:
+    def cached(self, part: str, make: Callable[[], Any]) -> Any:
         """An edition that comes already compiled is one of many in a long job, and is not kept."""
         return make() if self._key is None else cache.kept(cache.digest(self._key, part), make)
 
@@ -162,14 +167,14 @@ class Program:
 
     def ids(self, origins: Iterable[int]) -> list[str]:
         """The rules that hold these statements, once each and in book order."""
-        return self._in_order(self.outline.origins[origin]["rule"] for origin in origins)
+        return self.in_order(self.outline.origins[origin]["rule"] for origin in origins)
 
     def fired(self, origins: Iterable[int]) -> list[str]:
         """Also the rulings that put them there, and the rule of each part, since parts have no printed number."""
         key = frozenset(origins)
         if (ids := self._fired.get(key)) is None:
             places = [self.outline.origins[origin] for origin in key]
-            ids = self._in_order(id for each in places for id in (*self.with_wholes(each["rule"]), each["ruling"]))
+            ids = self.in_order(id for each in places for id in (*self.with_wholes(each["rule"]), each["ruling"]))
             if len(self._fired) < _MOST_REMEMBERED:
                 self._fired[key] = ids
         return ids[:]
@@ -177,7 +182,7 @@ class Program:
     def with_wholes(self, id: str | None) -> list[str]:
         return [id, *self.with_wholes(self.outline.wholes.get(id))] if id else []
 
-    def _in_order(self, ids: Iterable[str | None]) -> list[str]:
+    def in_order(self, ids: Iterable[str | None]) -> list[str]:
         return sorted({id for id in ids if id}, key=lambda id: (self._ranks.get(id, len(self._ranks)), id))
 
     def label(self, id: str | None) -> Label:

@@ -124,7 +124,7 @@ class Rulebook:
         try:
             read = reader.read({} if situation is None else situation)
         except BadInput as error:
-            raise RulewrightError(*_located(error, document)) from None
+            raise RulewrightError(*located(error, document)) from None
         if read.inputs or dice is not None or choices is not None:
             given = {key: value for key, value in (("dice", dice), ("choices", choices)) if value is not None}
             read = read._replace(inputs=_copied(read.inputs | given))
@@ -160,13 +160,13 @@ def _copied(data: Any, depth: int = 0) -> Any:
     return [_copied(item, depth + 1) for item in data] if isinstance(data, list | tuple) else data
 
 
-def _located(error: BadInput, document: "Document | None") -> list[Diagnostic]:
-    located = [document.locate(problem, path) if document else problem for path, problem in error.problems]
-    return sorted(located, key=lambda each: each.place or Place(""))
+def located(error: BadInput, document: "Document | None") -> list[Diagnostic]:
+    placed = [document.locate(problem, path) if document else problem for path, problem in error.problems]
+    return sorted(placed, key=lambda each: each.place or Place(""))
 
 
 def _reject(answer: Answer, error: BadInput | RulewrightError, document: "Document | None") -> None:
     blank = type(answer)(answer.book, answer.layers, answer.question)
     answer.__dict__ = blank.__dict__
     answer.status = "error"
-    answer.diagnostics = _located(error, document) if isinstance(error, BadInput) else error.diagnostics
+    answer.diagnostics = located(error, document) if isinstance(error, BadInput) else error.diagnostics

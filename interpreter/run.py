@@ -169,7 +169,7 @@ class Run:
         if name != "result" or len(self.within) == 1:  # an example means the result of what it asked
             self.trace.reveals.append((name, value))
 
-    def expire(self, indexes: Sequence[int]) -> None:
+    def expire(self, origin: int, indexes: Sequence[int]) -> None:
         for index in indexes:
             self.facts = with_field(self.facts, index, self.program.default_facts[index])
 

@@ -35,10 +35,10 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
     program, tracer = evaluation.program, evaluation.run.trace
     assert tracer
     is_open = answer.question not in program.outline.secretive and tracer.root.secrets <= {side}
-    (root,) = _visible(tracer.root, side, is_open) or [Node("root", 0, "applied")]
+    (root,) = visible(tracer.root, side, is_open) or [Node("root", 0, "applied")]
     tracer.size = 0  # that the trace was cut short would itself tell something
     answer.side, answer.trace = side, explain(tracer, program, root)
-    answer.facts = _own_facts(program, answer.facts, side)
+    answer.facts = own_facts(program, answer.facts, side)
     answer.dice = answer.choices = answer.draws = ()
     seen = list(root.descendants())
     request = answer.request
@@ -81,7 +81,7 @@ def _vague(need: str) -> str:
     return need.partition("[")[0].partition(".")[0]
 
 
-def _visible(node: Node, side: str, is_open: bool) -> list[Node]:
+def visible(node: Node, side: str, is_open: bool) -> list[Node]:
     if node.kind in _TOLD:
         return [node] if node.audience in (None, side) else []
     is_plain = is_open and node.secrets <= {side}
@@ -89,7 +89,7 @@ def _visible(node: Node, side: str, is_open: bool) -> list[Node]:
         return []
     shown = copy(node)
     shown.children = [
-        each for child in node.children for each in _visible(child, side, is_open or node.kind == "openly")
+        each for child in node.children for each in visible(child, side, is_open or node.kind == "openly")
     ]
     if is_plain:
         return [shown]
@@ -99,7 +99,7 @@ def _visible(node: Node, side: str, is_open: bool) -> list[Node]:
     return [shown] if shown.children else []
 
 
-def _own_facts(program: Program, changed: Json, side: str) -> Json:
+def own_facts(program: Program, changed: Json, side: str) -> Json:
     holders = {fact["name"]: fact.get("secret_to", side) for fact in program.facts}
     own = {name: value for name, value in changed.items() if holders[name] == side}
     by_key = {name: value for name, value in changed.items() if holders[name] is None and isinstance(value, dict)}

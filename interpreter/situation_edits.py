@@ -14,6 +14,14 @@ def parse_value(text: str, source: str) -> Any:
     return parse_data(text, source).data
 
 
+def parse_setting(text: str, option: str = "--set ") -> tuple[str, Any]:
+    """From PATH=VALUE."""
+    path, equals, value = re.match(r"((?:\[[^\]]*\]|[^=])*)(=?)(.*)", text, re.DOTALL).groups()  # type: ignore[union-attr]
+    if not equals or not path.strip():
+        raise RulewrightError(Diagnostic("usage", f"Write `{option}{text}` as {option}PATH=VALUE."))
+    return path.strip(), parse_value(value, option.strip() or "value")
+
+
 def path_of(text: str) -> Path:
     """From `battle.attackers[0].supply`, or from a cell as `needs` names it."""
     if cell := re.fullmatch(r"cell(?::|s\.)(.+)", text):

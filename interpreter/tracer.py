@@ -45,6 +45,7 @@ class Tracer:
         self.size = 0
         self.steps: list[str] = []
         self.reveals: list[tuple[str, Any]] = []
+        self.prompt: tuple[str, tuple[Any, ...]] = "", ()  # the block that made the last request, and its locals
 
     @property
     def depth(self) -> int:

@@ -55,6 +55,7 @@ def test_an_installed_copy_rules_on_a_land_battle_and_publishes(package, source,
     assert {path.name for path in (target / "rulewright/grammar/schemas").glob("*.json")} == {
         "answer.json",
         "book.json",
+        "game.json",
         "loaded-tables.json",
         "manifest.json",
     }

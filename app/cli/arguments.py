@@ -5,6 +5,7 @@ from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namesp
 from typing import Any, NoReturn
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
+from .game_arguments import add_game_commands
 from .writing_arguments import add_writing_commands
 
 _DEFAULTS: dict[str, Any] = {"book": None, "layers": None, "extra": [], "json": False}
@@ -39,6 +40,8 @@ def parse_arguments(words: list[str]) -> Namespace:
     arguments, rest = parser.parse_known_args(words or ["--help"])
     if rest and not rest[0].startswith("-") and getattr(arguments, "situation", "") is None:
         arguments.situation = rest.pop(0)  # argparse loses an optional word that follows an option
+    while rest and not rest[0].startswith("--") and hasattr(arguments, "values"):
+        arguments.values = [*arguments.values, rest.pop(0)]
     if rest:
         parser.error(f"unrecognized argument: {rest[0]}")
     return Namespace(**_DEFAULTS | vars(arguments))
@@ -110,6 +113,7 @@ def build_parser() -> ArgumentParser:
     command("lsp", "serve an editor as a language server").add_argument(
         "--stdio", action="store_true", help="the only way that it talks; some editors pass this"
     )
+    add_game_commands(command("game", "play a scenario, and keep its log"), common)
     add_writing_commands(command)
     return parser
 

@@ -10,9 +10,9 @@ from ...compiler.folder import Folder
 from ...compiler.values.reader import Path
 from ...grammar import limits
 from ...grammar.data import Document, parse_data
-from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ...grammar.diagnostics import RulewrightError
 from ...grammar.files import decode, within_limit
-from ...interpreter.situation_edits import changed, parse_value, path_of
+from ...interpreter.situation_edits import changed, parse_setting, parse_value, path_of
 from ...interpreter.situation_files import find_situation, read_batch, read_situation
 
 _NAMED = re.compile(r"(^|,) *([^\W\d]\w*) *(?:=|: )")
@@ -45,12 +45,7 @@ def situation_of(folder: Folder, arguments: Namespace) -> Document:
 
 
 def _changes(arguments: Namespace) -> list[tuple[Path, Any]]:
-    changes = []
-    for setting in arguments.set:
-        path, equals, value = re.match(r"((?:\[[^\]]*\]|[^=])*)(=?)(.*)", setting, re.DOTALL).groups()  # type: ignore[union-attr]
-        if not equals or not path.strip():
-            raise RulewrightError(Diagnostic("usage", f"Write `--set {setting}` as --set PATH=VALUE."))
-        changes.append((path_of(path.strip()), parse_value(value, "--set")))
+    changes = [(path_of(path), value) for path, value in map(parse_setting, arguments.set)]
     for key in ("dice", "choices"):
         if (text := getattr(arguments, key, None)) is not None:
             changes.append(((key,), _inputs(text, key)))

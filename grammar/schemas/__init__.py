@@ -1,4 +1,4 @@
-"""The JSON Schemas of the stored and published formats: manifest, book, answer and loaded-tables."""
+"""The JSON Schemas of the stored and published formats: manifest, book, answer, game and loaded-tables."""
 
 import json
 import os

@@ -19,6 +19,7 @@ class Block:
     writes: set[str] = field(default_factory=set)
     exits: list["Exit"] = field(default_factory=list)
     live: set[str] = field(default_factory=set)
+    is_prompt: bool = False
 
 
 @dataclass
@@ -52,6 +53,12 @@ class Flow(Expressions):
 
     def jump(self, target: Block, test: Py = True, event: Py = None) -> None:
         self.block.exits.append(Exit(target, self.unit.origin, test, event))
+
+    def begin_prompt(self) -> None:
+        """In the tracing build a roll, draw or choice has a block to itself, so that a game can put it again."""
+        if self.unit.tracing:
+            self.jump(prompt := self.new_block())
+            self.block, prompt.is_prompt = prompt, True
 
     def pause(self, event: Py, answer: str) -> None:
         """Goes on in a new block, which receives the event's answer."""
@@ -90,4 +97,6 @@ class Flow(Expressions):
                 EVENT=exit.event,
             )
         parameters = [self.identifier(local) for local in [*sorted(block.live), *block.receives]]
+        if block.is_prompt:
+            body = self.emit("run.trace.prompt = NAME, (LOCALS,)", NAME=str(block.name), LOCALS=parameters) + body
         return self.unit.function(block.name, parameters, self.spend(1) + body)

@@ -99,7 +99,7 @@ class _Procedure:
 
     def on_end(self, origin: int, period: str, facts: list[str]) -> None:
         indexes = tuple(self.unit.facts[fact] for fact in facts)
-        self.emit("run.expire(INDEXES)", INDEXES=indexes)
+        self.emit("run.expire(ORIGIN, INDEXES)", ORIGIN=origin, INDEXES=indexes)
         self.trace("run.trace.note('end', ORIGIN, NAME, None, None)", ORIGIN=origin, NAME=period)
 
     def on_do(self, origin: int, local: str | None, name: str, arguments: list[Code]) -> None:
@@ -126,14 +126,17 @@ class _Procedure:
         self.on_nested(origin, body)
 
     def on_roll(self, origin: int, name: str, count: Code, sides: int, by: Code | None) -> None:
+        self.flow.begin_prompt()
         fields: list[Py] = [name, origin, self.value(count), sides, self.actor(by)]
         self.flow.pause(self.unit.expression("roll(FIELDS)", FIELDS=fields), name)
 
     def on_draw(self, origin: int, name: str, count: Code, pool: Code, type: Type, by: Code | None) -> None:
+        self.flow.begin_prompt()
         fields: list[Py] = [name, origin, self.value(count), self.value(pool), type, self.actor(by)]
         self.flow.pause(self.unit.expression("draw(FIELDS)", FIELDS=fields), name)
 
     def on_choose(self, origin: int, name: str, details: dict[str, Any], conditions: list[Code]) -> None:
+        self.flow.begin_prompt()
         unit, default = self.unit, None
         if details["default"]:
             default, body = unit.fresh("default"), Body()

@@ -7,6 +7,13 @@ credit: >-
   Reconstructed cells of the combat results and attrition tables use the figures of the older game Third Reich.
 default_layers: [errata]
 
+games:
+  pearl-harbor: {question: battle_scenario, title: Pearl Harbor}
+  coral-sea: {question: battle_scenario, title: The Coral Sea}
+  midway: {question: battle_scenario, title: Midway}
+  midway-aleutians: {question: battle_scenario, title: Midway and the Aleutians}
+  leyte-gulf: {question: battle_scenario, title: Leyte Gulf}
+
 # Every rule number, in printed order. Of two rules printed with one number, the one that references mean keeps it and
 # the other takes "bis".
 sections:

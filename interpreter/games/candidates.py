@@ -1,0 +1,191 @@
+"""Random values for a choice, made from its type, its options, its default and what is on the table."""
+
+from collections import defaultdict
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from ...compiler.types import COLLECTIONS, Type, bare, required
+from ...compiler.values.model import Absent, Map, as_bag, as_map, as_set
+from ...compiler.values.reader import Reader
+from ..events import Choice
+from ..program import Program
+from .gaps import parts_of
+
+Pool = dict[Type, list[Any]]
+
+_DEEPEST = 5
+_SIZES = (0, 1, 1, 1, 1, 2, 2, 3, 4)
+
+
+class Pieces:
+    """The values that the facts hold, by type. A piece is a record or an entry of a map, with all that it holds."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._facts: dict[int, tuple[Any, dict[Any, Pool]]] = {}
+
+    def pieces(self, facts: tuple[Any, ...]) -> list[list[Pool]]:
+        """Those of each fact that has any."""
+        for index, value in enumerate(facts):
+            old, known = self._facts.get(index, (self, {}))
+            if old is not value:
+                self._facts[index] = value, self._split(value, self.program.facts[index]["type"], known)
+        return [list(pools.values()) for _, pools in self._facts.values() if pools]
+
+    def _split(self, value: Any, type: Type, known: dict[Any, Pool]) -> dict[Any, Pool]:
+        """Each pool holds on to its piece, so that the identities stay its own."""
+        plain = required(bare(type))
+        pieces: list[list[tuple[Any, Type]]] = [[(value, plain)]]
+        if isinstance(value, Map):
+            pieces = [
+                [(key, plain[1]), part]
+                for key, item in value.items()
+                for part in _items(item, plain[2]) or [(item, plain[2])]
+            ]
+        elif isinstance(value, tuple) and plain[0] in COLLECTIONS:
+            pieces = [[part] for part in _items(value, plain)]
+        keys = [tuple(id(part) for part, _ in piece) for piece in pieces]
+        return {key: known.get(key) or self.pool(piece) for key, piece in zip(keys, pieces, strict=True)}
+
+    def pool(self, values: list[tuple[Any, Type]]) -> Pool:
+        pool: Pool = defaultdict(list)
+        for whole, type in values:
+            for part, own in parts_of(whole, type, self.program.kinds):
+                if part is not None and part.__class__ is not Absent:
+                    pool[required(bare(own))].append(part)
+        pool[("kept",)] = [values]
+        return dict(pool)
+
+
+def _items(value: Any, type: Type) -> list[tuple[Any, Type]]:
+    is_collection = isinstance(value, tuple) and required(type)[0] in COLLECTIONS
+    return [(item, required(type)[1]) for item in value] if is_collection else []
+
+
+class Candidates:
+    """An order usually concerns one piece, such as a counter and its hex, so each candidate leans on one."""
+
+    def __init__(self, table: Pieces, facts: tuple[Any, ...], random: Random) -> None:
+        self.table, self.kinds, self.random = table, table.program.kinds, random
+        self.pieces = table.pieces(facts)
+        self.anchor: Pool = {}
+        self._holders: dict[Type, list[list[Pool]]] = {}
+
+    def holders(self, type: Type) -> list[list[Pool]]:
+        if type not in self._holders:
+            groups = ([pool for pool in pools if type in pool] for pools in self.pieces)
+            self._holders[type] = [pools for pools in groups if pools]
+        return self._holders[type]
+
+    def for_choice(self, choice: Choice, default: Any) -> Any:
+        random, plain = self.random, required(choice.type)
+        self.anchor = {}
+        if choice.among is not None and plain[0] in COLLECTIONS:
+            size = (
+                len(default) if isinstance(default, tuple) and random.random() < 0.4 else self.size(len(choice.among))
+            )
+            return _gathered(plain[0], random.sample(choice.among, min(size, len(choice.among))))
+        if choice.among is not None:
+            return random.choice(choice.among) if choice.among else None
+        if choice.low is not None or choice.high is not None:
+            return self.number(choice.low, choice.high)
+        if default.__class__ is not Absent and default and random.random() < 0.5:
+            self.anchor = self.table.pool([(default, plain)])
+            return self.varied(default, plain, 0)
+        return self.value(plain)
+
+    def size(self, most: int) -> int:
+        return self.random.choice((self.random.choice(_SIZES), self.random.randint(0, most), most))
+
+    def value(self, type: Type, depth: int = 0) -> Any:
+        random = self.random
+        match type:
+            case ("optional", item):
+                return None if depth > _DEEPEST or random.random() < 0.2 else self.value(item, depth)
+            case ("bounded", inner, *ends):
+                low, high = (None if end is None else Reader(self.kinds).read(end, inner) for end in ends)
+                last = len(self.kinds[inner[1]]["values"]) - 1 if inner[0] == "enum" else None
+                return self.number(low if last is None else low or 0, last if high is None else high)
+            case ("bool",):
+                return random.random() < 0.5
+            case ("int",):
+                return self.found(type) if random.random() < 0.2 and self.holders(type) else self.number(None, None)
+            case ("number",):
+                return Fraction(random.randint(0, 12), random.choice((1, 1, 2)))
+            case ("list" | "set" | "bag" as shape, item):
+                size = 0 if depth > _DEEPEST else random.choice(_SIZES)
+                return _gathered(shape, [self.value(item, depth + 1) for _ in range(size)])
+            case ("map", key, item):
+                size = 0 if depth > _DEEPEST else random.choice(_SIZES)
+                return as_map((self.value(key, depth + 1), self.value(item, depth + 1)) for _ in range(size))
+        if (type in self.anchor or self.holders(type)) and random.random() < (0.4 if type[0] == "enum" else 0.85):
+            return self.found(type)
+        if type[0] == "enum":
+            return random.randrange(len(self.kinds[type[1]]["values"]))
+        return self.record(type, depth) if type[0] == "record" else random.choice(("a", "b", "c"))
+
+    def found(self, type: Type) -> Any:
+        if type in self.anchor and (self.random.random() < 0.5 or not self.holders(type)):
+            return self.random.choice(self.anchor[type])
+        groups = self.holders(type)
+        (pools,) = self.random.choices(groups, [len(each) ** 0.5 for each in groups])
+        piece = self.random.choice(pools)
+        if not self.anchor and type[0] != "enum":
+            self.anchor = piece
+        return self.random.choice(piece[type])
+
+    def record(self, type: Type, depth: int) -> tuple[Any, ...]:
+        """Fields that have a default are often alternatives, so few of them are given."""
+        fields = self.kinds[type[1]]["fields"]
+        spare = [each["name"] for each in fields if "default" in each]
+        most = min(self.random.choice((0, 1, 1, 1, 2, 2, 3, len(spare))), len(spare))
+        given = self.random.sample(spare, 0 if depth > _DEEPEST else max(most, len(spare) == len(fields)))
+        if depth > 2 * _DEEPEST:
+            return Reader(self.kinds).slots({}, fields, ())
+        return tuple(
+            self.value(required(each["type"]) if "default" in each else each["type"], depth + 1)
+            if "default" not in each or each["name"] in given
+            else Reader(self.kinds).read(each["default"], each["type"])
+            for each in fields
+        )
+
+    def varied(self, value: Any, type: Type, depth: int) -> Any:
+        """One small change to a value that is probably legal."""
+        random, plain = self.random, required(type)
+        if value.__class__ is Absent or not value:
+            return self.value(type, depth)
+        if isinstance(value, Map):
+            pairs = list(value.items())
+            key, item = pairs.pop(random.randrange(len(pairs)))
+            return as_map(pairs if random.random() < 0.3 else [*pairs, (key, self.varied(item, plain[2], depth + 1))])
+        if plain[0] in COLLECTIONS:
+            items, place, way = list(value), random.randrange(len(value)), random.random()
+            if way < 0.35:
+                del items[place]
+            elif way < 0.6:
+                random.shuffle(items)
+                items = items if plain[0] == "list" else items[:place]
+            elif way < 0.75:
+                items.append(self.value(plain[1], depth + 1))
+            else:
+                items[place] = self.varied(items[place], plain[1], depth + 1)
+            return _gathered(plain[0], items)
+        if plain[0] == "record":
+            place = random.randrange(len(value))
+            item = self.varied(value[place], self.kinds[plain[1]]["fields"][place]["type"], depth + 1)
+            return (*value[:place], item, *value[place + 1 :])
+        return value + random.choice((-1, 1)) if plain == ("int",) else self.value(type, depth)
+
+    def number(self, low: int | None, high: int | None) -> int:
+        """Small ones are the likeliest to be legal, and the ends to find a fault."""
+        least = low if low is not None else 0 if high is None else min(0, high)
+        most = least + 20 if high is None else max(high, least)
+        small = self.random.randint(least, min(most, least + 3))
+        return self.random.choice(
+            (small, small, self.random.randint(least, most), self.random.randint(least, most), most)
+        )
+
+
+def _gathered(shape: str, items: list[Any]) -> tuple[Any, ...]:
+    return as_set(items) if shape == "set" else as_bag(items) if shape == "bag" else tuple(items)

@@ -1,0 +1,61 @@
+"""Lets a game play on by itself, and says why it stopped."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ...grammar.diagnostics import Diagnostic, RulewrightError, listing
+from .autoplay import WAYS, Player
+from .rulings import Ruling
+from .state import Json
+
+if TYPE_CHECKING:
+    from .game import Condition, Game
+
+
+def play_on(
+    game: "Game",
+    entries: int,
+    by: str,
+    until: "Condition | None",
+    invariants: "Sequence[Condition]",
+    each: Callable[[Ruling], object] | None,
+    seed: int | None,
+    tries: int,
+) -> Json:
+    """It `stopped` at the `limit`, at the condition (`until`), with the game `over`, at a `choice` or at what the
+    referee `needs` to give, or with a `ruling` at a `dead_end`, a `conflict`, an `error` or an `invariant`."""
+    if by not in WAYS:
+        raise RulewrightError(Diagnostic("usage", f"A game plays on by {listing(WAYS)}."))
+    history, engine = game._history, game._engine
+    player = Player(engine, by, history.head["seed"], history.head["seed"] if seed is None else seed, tries)
+    is_reached = _test(game, until) if until is not None else lambda: False
+    tests = [(_test(game, one), one if isinstance(one, str) else getattr(one, "__name__", "")) for one in invariants]
+    start = len(history)
+
+    def stopped(why: str, **details: object) -> Json:
+        return {"played": len(history) - start, "stopped": why, **details}
+
+    while not (state := history.latest.state).ending:
+        if is_reached():
+            return stopped("until")
+        if (number := len(history)) - start >= entries:
+            return stopped("limit")
+        if not (outcome := player.move(state, number)):
+            return stopped("dead_end" if by == "random" else "needs" if state.held else "choice")
+        if not outcome.after:
+            ruling = Ruling(engine, outcome, number)
+            return stopped("dead_end" if ruling.status == "forbidden" else ruling.status, ruling=ruling)
+        outcome = history.append(outcome)
+        if each:
+            each(Ruling(engine, outcome, number))
+        for holds, name in tests:
+            if not holds():
+                return stopped("invariant", invariant=name, ruling=Ruling(engine, outcome, number))
+    return stopped("over")
+
+
+def _test(game: "Game", condition: "Condition") -> Callable[[], object]:
+    if not isinstance(condition, str):
+        return lambda: condition(game)
+    formula = game._formula(condition, is_condition=True)
+    return lambda: formula.value(game._state)

@@ -1,0 +1,184 @@
+"""The ruling on one entry, whole or as one side may know it."""
+
+import json
+import re
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any
+
+from ...compiler.values.model import Needs
+from ...grammar.diagnostics import Diagnostic
+from ..answer import Answer
+from ..evaluation import loaded_cells, report_stop, run_warnings
+from ..events import Draw, Roll, is_secret, kind_of
+from ..explain import explain
+from ..program import Program
+from ..secrecy import visible
+from ..signals import Forbidden
+from ..tracer import Node
+from .changes import net_changes, with_rules, writes_of
+from .engine import REFEREES, Engine, Outcome
+from .state import Entry, Json, State
+
+
+class Ruling(Answer):
+    """What one entry did. `status` is `answered` if it was accepted. Otherwise it is as for `ask`, and unless the
+    entry is `logged`, nothing has changed."""
+
+    def __init__(self, engine: Engine, outcome: Outcome, number: int, side: str | None = None) -> None:
+        program = engine.program
+        super().__init__(program.outline.name, program.outline.layers, engine.question)
+        self._engine, self._outcome, self._program, self.side = engine, outcome, program, side
+        self.logged = outcome.after is not None
+        self.number = number if self.logged and side is None else None  # it would count another side's secrets
+        self.entry: Entry = {key: value for key, value in outcome.entry.items() if key not in ("n", "check", "cells")}
+        self.fired = program.fired(outcome.run.fired)
+        self.warnings, self.loaded_cells = run_warnings(outcome.run), loaded_cells(outcome.run)
+        self._explain = self._trace
+        if outcome.stop:
+            report_stop(program, outcome.stop, self)
+            self.needs = [re.sub(r"#\d+", "", need) for need in self.needs]
+        if side is not None:
+            self._restrict(side)
+
+    @cached_property
+    def changes(self) -> list[Json]:
+        """The net change at each path, with the `rules` that made it."""
+        return with_rules(self._seen(net_changes(self._program, self._outcome)), self.writes)
+
+    @cached_property
+    def writes(self) -> list[Json]:
+        """Each change in turn, with its `rule`: None for the referee's."""
+        writes = self._seen(writes_of(self._program, self._outcome))
+        return writes if self.side is None else [each | {"under": []} for each in writes]
+
+    @cached_property
+    def revealed(self) -> list[Json]:
+        return revelations(self._program, self._outcome, self.side)
+
+    def to_json(self, trace: bool = False) -> Json:
+        keys = ("status", "logged", "number", "entry", "fired", "changes", "revealed", "warnings", *["trace"] * trace)
+        return {key: getattr(self, key) for key in keys} | self._details()
+
+    def summary(self) -> Json:
+        return {"entry": self.entry, **({"status": self.status} if self.status == "answered" else super().summary())}
+
+    @cached_property
+    def _traced(self) -> Outcome:
+        return self._engine.apply(self._outcome.before, self._outcome.entry, traced=True)
+
+    @cached_property
+    def _root(self) -> Node:
+        """Of the trace. What the referee has yet to settle is not told to a side."""
+        root, blank = self._traced.run.trace.root, Node("root", 0, "applied")
+        if self.side is None:
+            return root
+        is_done = has_run(self._outcome) or self._engine.is_open
+        return (visible(root, self.side, self._engine.is_open) or [blank])[0] if is_done else blank
+
+    def _trace(self) -> list[Json]:
+        tracer = self._traced.run.trace
+        if self.side is not None:
+            tracer.size = 0  # that the trace was cut short would itself tell something
+        return explain(tracer, self._program, self._root)
+
+    def _seen(self, changes: list[Json]) -> list[Json]:
+        if self.side is None:
+            return changes
+        return [each for each in changes if may_see(self._program, self.side, each["fact"], each.get("key"))]
+
+    def _restrict(self, side: str) -> None:
+        if self._engine.is_open:
+            return
+        program, outcome = self._program, self._outcome
+        seen = list(self._root.descendants())
+        cells = {node.details.get("cell") for node in seen}
+        self.fired = program.fired(node.origin for node in seen if node.effect == "applied")
+        self.warnings = [each for each in self.warnings if each.get("cell", ...) in cells]
+        self.loaded_cells = {name: file for name, file in self.loaded_cells.items() if name in cells}
+        self.entry = self._entry_for(side)
+        if outcome.stop and not self._tells_stop(side):
+            self.withheld, self.refused_choice, self.over = True, None, None
+            self.forbidden_by = self.reasons = self.between = self.needs = ()
+            self.diagnostics = [
+                Diagnostic("withheld", "A rule cannot be computed. Ask the referee.") for _ in self.diagnostics
+            ]
+        elif not self.refused_choice:
+            self.reasons = [{key: each[key] for key in each if key != "offender"} for each in self.reasons]
+
+    def _entry_for(self, side: str) -> Entry:
+        entry, request = self.entry, self._outcome.before.request
+        if entry["kind"] in REFEREES:
+            edits = [each for each in writes_of(self._program, self._outcome) if each["rule"] is None]
+            is_public = bool(edits) and self._seen(edits) == edits
+            return entry if is_public and entry["kind"] == "override" else {"kind": entry["kind"], "secret": True}
+        if request and is_secret(request) and entry.get("by") != side:
+            return {"kind": "choice", "by": entry["by"], "secret": True}
+        return entry
+
+    def _tells_stop(self, side: str) -> bool:
+        """A side learns why its own choice fails, unless another's secret may be the cause."""
+        stop, request = self._outcome.stop, self._outcome.before.pause and self._outcome.before.pause.request
+        if not request or (request.by and self._outcome.run.side(*request.by[:2]) != side):
+            return False
+        if isinstance(stop, Needs):
+            return str(stop.args[0]).startswith(f"{request.name}#")
+        is_innocent = kind_of(request) == "choice" and self._traced.run.trace.root.secrets <= {side}
+        return isinstance(stop, Forbidden) and (stop.choice is not None or is_innocent)
+
+    @property
+    def is_noticed(self) -> bool:
+        """Whether the side can tell that the entry was made."""
+        return not self.entry.get("secret") or bool(self.changes or self.fired or self.reasons or not self.logged)
+
+
+def has_run(outcome: Outcome) -> bool:
+    return bool(outcome.after and not outcome.after.held and not outcome.stop)
+
+
+def may_see(program: Program, side: str, name: str, key: str | None) -> bool:
+    holder = next(fact.get("secret_to", side) for fact in program.facts if fact["name"] == name)
+    return side == (key if holder is None else holder)
+
+
+def revelations(program: Program, outcome: Outcome, side: str | None = None) -> list[Json]:
+    return [
+        {
+            "name": node.name,
+            "value": program.writer.without_defaults(program.writer.write_if_known(node.value, node.type), node.type),
+            "rule": program.outline.origins[node.origin]["rule"],
+            **({"to": node.audience} if node.audience else {}),
+        }
+        for node in (outcome.run.trace.root.descendants() if has_run(outcome) else ())
+        if node.kind == "reveal" and node.type and (side is None or node.audience in (None, side))
+    ]
+
+
+def consequences(program: Program, question: str, outcome: Outcome) -> Json:
+    """What a player would notice of an entry that stands, in terms that any edition shares."""
+    assert outcome.after
+    revealed = [{key: each[key] for key in each if key != "rule"} for each in revelations(program, outcome)]
+    return {
+        "changes": sorted(net_changes(program, outcome), key=lambda each: str(each["path"])),
+        "revealed": revealed,
+        "next": _next(program, question, outcome, outcome.after),
+    }
+
+
+def _next(program: Program, question: str, outcome: Outcome, state: State) -> Json:
+    if state.ending:
+        type = program.signatures[question]["type"]
+        value = program.writer.without_defaults(program.writer.write_if_known(state.ending.value, type), type)
+        return {"kind": "end", "value": value}
+    if not (request := state.request):
+        return {"kind": "give", "name": state.held and state.held.need}
+    described: dict[str, Any] = {"kind": kind_of(request), "name": request.name}
+    described |= {"by": outcome.run.side(*request.by[:2])} if request.by else {}
+    described |= {"count": request.dice, "sides": request.sides} if isinstance(request, Roll) else {}
+    return described | ({"count": request.size} if isinstance(request, Draw) else {})
+
+
+def check_of(program: Program, question: str, outcome: Outcome) -> str:
+    """Logged with each entry, so that a replay notices a result that is no longer the same."""
+    text = json.dumps(consequences(program, question, outcome), sort_keys=True)
+    return blake2b(text.encode(), digest_size=4).hexdigest()
