@@ -95,7 +95,7 @@ def _report(game: Game, rulings: list[Ruling], arguments: Namespace) -> int:
         for ruling in rulings:
             print_entry(ruling, detail)
         say()
-        print_view(view)
+        print_view(view, spelt=not view["prompt"] or view["prompt"]["name"] != rulings[0].entry.get("name"))
     return _EXIT_CODES.get(rulings[-1].status, 0)
 
 

@@ -53,7 +53,7 @@ def _print_refusal(ruling: Ruling) -> None:
         say(f"  {ending}")
 
 
-def print_view(view: Json, facts: Json | None = None) -> None:
+def print_view(view: Json, facts: Json | None = None, spelt: bool = True) -> None:
     for name, value in (facts or {}).items():
         _print_value(name, value)
     if facts:
@@ -63,7 +63,7 @@ def print_view(view: Json, facts: Json | None = None) -> None:
         if view.get("value") is not None:
             _print_value("result", view["value"])
     elif view["prompt"]:
-        _print_prompt(view["prompt"], view["where"])
+        _print_prompt(view["prompt"], view["where"], spelt)
     print_warnings(view["warnings"])
     state = f"as {view['side']}" if "side" in view else words.entries_text(view["entries"])
     say((f"[{view['scenario']}; {view['book']}: {', '.join(view['layers']) or 'printed'}; {state}]", "dim"))
@@ -82,15 +82,19 @@ def _print_value(name: str, value: Any) -> None:
         say_wrapped([(f"{name}:", "bold"), f" {text}"], rest="  ")
 
 
-def _print_prompt(prompt: Json, where: list[Json]) -> None:
+def _print_prompt(prompt: Json, where: list[Json], spelt: bool) -> None:
     say_wrapped([(words.prompt_text(prompt), "bold yellow")], rest="  ")
-    rows = [("At", words.where_text(where)), ("Rule", prompt["rule"])]
+    rows = [
+        ("At", words.where_text(where)),
+        ("Rule", None if where and where[-1]["rule"] == prompt["rule"] else prompt["rule"]),
+    ]
     if "spelling" in prompt:
         ends = "".join(f" {word} {prompt[key]}" for key, word in (("low", "from"), ("high", "to")) if key in prompt)
         whole, *kinds = prompt["spelling"]
         rows += [("Type", f"{prompt['type']}{ends}" if "type" in prompt else None)]
         is_listed = "among" in prompt and not prompt.get("several")
-        rows += [] if is_listed or ends else [("Written", whole), *(("", each) for each in kinds)]
+        lines = kinds or [whole] if spelt and not is_listed and not ends else []
+        rows += [("" if index else "Written", line) for index, line in enumerate(lines)]
     if "among" in prompt:
         more = len(prompt["among"]) - _MOST_OPTIONS
         options = words.value_text(prompt["among"][:_MOST_OPTIONS])

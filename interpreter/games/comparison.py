@@ -127,16 +127,16 @@ def _decisive(engines: tuple[Engine, Engine], played: _Played) -> tuple[list[set
         {_call(engine, node) for node in root.descendants()} - {None} if root else set()
         for engine, root in zip(engines, roots, strict=True)
     ]
-    origins, cells = [set[int](), set[int]()], set()
+    origins, cells = [set[int](), set[int]()], [set[object](), set[object]()]
     for side, root in enumerate(roots):
         waiting = list(root.children) if root else []
         for node in waiting:
             if _call(engines[side], node) not in calls[1 - side]:
                 if node.effect != "idle":
                     origins[side].update([node.origin, *(node.by if node.kind == "table" else ())])
-                cells.add(node.details.get("cell"))
+                cells[side].add(node.details.get("cell"))
                 waiting += node.children
-    return origins, [name for name in _cells(played) if name in cells]
+    return origins, [name for name in _cells(played) if name in cells[0] & cells[1]]
 
 
 def _call(engine: Engine, node: Node) -> str | None:

@@ -14,7 +14,7 @@ from ..events import Draw, Roll, is_secret, kind_of
 from ..explain import explain
 from ..program import Program
 from ..secrecy import visible
-from ..signals import Forbidden
+from ..signals import Ban, Forbidden
 from ..tracer import Node
 from .changes import net_changes, with_rules, writes_of
 from .engine import REFEREES, Engine, Outcome
@@ -36,7 +36,7 @@ class Ruling(Answer):
         self.warnings, self.loaded_cells = run_warnings(outcome.run), loaded_cells(outcome.run)
         self._explain = self._trace
         if outcome.stop:
-            report_stop(program, outcome.stop, self)
+            report_stop(program, self._with_causes(outcome.stop), self)
             self.needs = [re.sub(r"#\d+", "", need) for need in self.needs]
         if side is not None:
             self._restrict(side)
@@ -75,6 +75,18 @@ class Ruling(Answer):
             return root
         is_done = has_run(self._outcome) or self._engine.is_open
         return (visible(root, self.side, self._engine.is_open) or [blank])[0] if is_done else blank
+
+    def _with_causes(self, stop: BaseException) -> BaseException:
+        """`require order == none or march(order)` fails by the bans of that action, as `require march(order)` does."""
+        if not isinstance(stop, Forbidden):
+            return stop
+        *_, cause, last = [None, None, *self._traced.run.trace.path[-1].children]
+        while last and last.kind == "require" and cause and cause.value is False:
+            if cause.kind == "action":
+                bans = [each for each in cause.children if (each.kind, each.effect) == ("forbid", "applied")]
+                return Forbidden([*stop.bans, *(Ban(each.origin, each.value) for each in bans)], stop.choice)
+            cause = next((each for each in reversed(cause.children) if each.effect != "idle"), None)
+        return stop
 
     def _trace(self) -> list[Json]:
         tracer = self._traced.run.trace

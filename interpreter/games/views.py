@@ -15,6 +15,7 @@ from .engine import Engine
 from .state import Json, Pause, State
 
 _MOST_KINDS = 12
+_FEW_KEYS = 4  # are shown together, if one of them is notable
 
 
 def standing(engine: Engine, state: State, side: str | None) -> Json:
@@ -85,7 +86,7 @@ def spelling(type: Type, kinds: Kinds) -> list[str]:
         fields = kinds[name]["fields"]
         names += [each for field in fields for each in _kinds_in(field["type"]) if each not in names]
         if not fields:
-            lines += [f"{name}: {hint_for(('enum', name), kinds)}"] * (name != names[0])
+            lines.append(f"{name}: {hint_for(('enum', name), kinds)}")
             continue
         slots = [
             f"{each['name']}: {describe(each['type'])}"
@@ -129,7 +130,8 @@ class Facts:
         for fact, usual in zip(self.program.facts, self._usual, strict=True):
             value = written.get(fact["name"], usual)
             if fact["keyed"] and isinstance(value, dict):
-                value, usual = {key: item for key, item in value.items() if item != usual.get(key, ...)}, {}
+                unusual = {key: item for key, item in value.items() if item != usual.get(key, ...)}
+                value, usual = value if unusual and len(value) <= _FEW_KEYS else unusual, {}
             if value != usual:
                 found[fact["name"]] = self.program.writer.without_defaults(value, bare(fact["type"]))
         return found
