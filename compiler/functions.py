@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..grammar import nodes as n
 from .book import Code
-from .geography import MAP_FUNCTIONS, call_map_function
+from .geography import MAP_FUNCTIONS, call_map_function, label
 from .typed import Scope, Typed, builtin
 from .types import ANY, BOOL, INT, NUMBER, Type, describe, fits
 
@@ -26,6 +26,7 @@ FUNCTIONS = {
     "flatten": "flatten(collections)",
     "floor": "floor(number)",
     "keys": "keys(map)",
+    "label": "label(hex) or label(whole number)",
     "last": "last(items)",
     "max": "max(items) or max(one, other, …)",
     "min": "min(items) or min(one, other, …)",
@@ -50,6 +51,8 @@ def call_function(checker: Expressions, node: n.Call, scope: Scope, hint: Type) 
             return Typed(("arithmetic", name, *code[2:]) if is_division else builtin(name, code), INT)
         case "stated", [argument]:
             return Typed(("stated", checker.infer(argument, scope).code), BOOL)
+        case "label", [argument]:
+            return label(checker, argument, scope)
         case "abs", [argument]:
             code, type = checker.number(argument, scope)
             return Typed(builtin("abs", code), type)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ..grammar import nodes as n
 from ..grammar.diagnostics import Place
 from .book import Code
-from .typed import FAILED, Scope, Typed
-from .types import ANY, BOOL, COLLECTIONS, HEX, INT, Type, required
+from .typed import FAILED, Scope, Typed, builtin
+from .types import ANY, BOOL, COLLECTIONS, HEX, INT, TEXT, Type, required
 
 if TYPE_CHECKING:
     from .expressions import Expressions
@@ -41,6 +41,14 @@ def call_map_function(checker: Expressions, node: n.Call, scope: Scope) -> Typed
 def ground_of(checker: Expressions, hex: Code, place: Place) -> Typed:
     declared = checker.symbols.map
     return Typed(_board("ground", hex), ("record", declared["hex"])) if declared else _undeclared(checker, place)
+
+
+def label(checker: Expressions, node: n.Expression, scope: Scope) -> Typed:
+    """A hex by its place's name if it has one, or a number in digits."""
+    value = checker.present(node, scope, HEX)
+    if value.type != HEX:
+        return Typed(builtin("digits", checker.convert(value, INT, node.place)), TEXT)
+    return Typed(_board("label", value.code), TEXT) if checker.symbols.map else _undeclared(checker, node.place)
 
 
 def search(checker: Expressions, node: n.Search, scope: Scope, hint: Type) -> Typed:

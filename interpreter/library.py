@@ -165,6 +165,7 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
     "as_set": _distinct,
     "ceil": math.ceil,
     "count": len,
+    "digits": lambda number: str(known(number)),
     "drop": lambda items, count: items[max(count, 0) :],
     "entry": _entry,
     "first": lambda items: _filled(items)[0],

@@ -83,6 +83,9 @@ class Board:
             raise Needs(f"map.{one}-{other}")
         return self.plain_side
 
+    def label(self, hex: str) -> str:
+        return self.place_names.get(known(hex), [hex])[0]
+
     def adjacent(self, one: str, other: str) -> bool:
         return one not in self.boxes and other not in self.boxes and self.distance(one, other) == 1
 

@@ -42,6 +42,7 @@ class Expressions:
         self.unit, self.quote, self.emit = unit, unit.expression, unit.statements
         self.names: dict[str, Identifier] = {}
         self.normal: Callable[[], Py] | None = None
+        self.kept: dict[int, Identifier] = {}  # where to leave the result of a call, by its identity
         self.cost = 1
 
     def read(self, local: str) -> Identifier:
@@ -82,7 +83,8 @@ class Expressions:
                 return quote("run.entry(INDEX, KEY)", INDEX=unit.facts[name], KEY=self.value(key, out))
             case ("call", name, arguments):
                 self.cost += unit.costs.get(name, 1)
-                return quote("CALLEE(run, ARGUMENTS)", CALLEE=unit.entries[name], ARGUMENTS=self.values(arguments, out))
+                call = quote("CALLEE(run, ARGUMENTS)", CALLEE=unit.entries[name], ARGUMENTS=self.values(arguments, out))
+                return quote("(KEPT := CALL)", KEPT=self.kept[id(code)], CALL=call) if id(code) in self.kept else call
             case ("field", record, index):
                 return quote("RECORD[INDEX]", RECORD=self.value(record, out), INDEX=index)
             case ("list", items):
