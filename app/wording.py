@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+import re
 from typing import Any
 
+from ..compiler.book import MapKinds
+from ..compiler.values.reader import Path
+from ..grammar.diagnostics import listing
 from ..compiler.types import Type
 from ..compiler.values.phrases import phrase, typed_text
 from ..compiler.values.slots import hint_for, type_at
@@ -32,11 +36,22 @@ def heading(question: str) -> str:
 def hint_at(program: Program, answer: Answer) -> str:
     """What the value that an answer needs may be."""
     path = path_of(answer.needs[0])
+    if path[0] == "map" and program.outline.map:
+        return _map_hint(program, path, program.outline.map)
     if path[0] == "cells":
         type: Type | None = program.signatures[str(path[1]).partition("[")[0]]["type"]
     else:
         type = type_at([*program.signatures[answer.question]["parameters"], *program.facts], path, program.kinds)
     return f"It is {hint_for(type, program.kinds)}." if type else ""
+
+
+def _map_hint(program: Program, path: Path, declared: MapKinds) -> str:
+    if len(path) == 1:
+        return f"This takes a whole map: {listing(program.atlas.files)}, or your own with --with FILE."
+    kind = declared["hexside"] if re.search("[-/>]", str(path[1])) else declared["hex"]
+    type = type_at(program.kinds[str(kind)]["fields"], path[2:], program.kinds) if path[2:] else None
+    lacking = "The map lacks this, or it is misspelt. `map` lists the maps, and `map NAME` the places on one."
+    return f"The map does not say. It is {hint_for(type, program.kinds)}." if type else lacking
 
 
 def describe_request(request: Json, options: bool = True) -> str:

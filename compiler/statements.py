@@ -140,7 +140,8 @@ class Statements:
 
     def step(self, node: n.Step, scope: Scope) -> Flow:
         origin = self.report.origin(node.place)
-        body, after = self.block(node.body, scope) if node.manual else self.body(node, node.body, scope)
+        may_be_empty = node.manual or node.title  # a place for other rules to fill
+        body, after = self.block(node.body, scope) if may_be_empty else self.body(node, node.body, scope)
         step = ("step", origin, node.name.text, node.title, node.manual, body)
         return self.effect(step) if node.manual else [step], after
 

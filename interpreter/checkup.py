@@ -11,6 +11,7 @@ from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from .analysis import Analysis
 from .editions import Editions, Layers
 from .examples import examples_of
+from .map_checks import check_maps
 from .program import Program
 from .search.hunt import Effort
 from .situation import BadInput, reader_for
@@ -68,6 +69,7 @@ def _runnable(editions: Editions, layers: Sequence[str]) -> Iterator[Diagnostic]
     except RulewrightError as error:
         yield from error.diagnostics
         return
+    yield from check_maps(program)
     for path in editions.folder.situations().values():
         try:
             yield from () if path.endswith(".jsonl") else _misfits(program, path)

@@ -56,7 +56,7 @@ def build_parser() -> ArgumentParser:
         action="append",
         help="in place of the default layers: `printed`, or such as errata@1996",
     )
-    common.add_argument("--with", dest="extra", metavar="FILE", action="append", help="one more layer")
+    common.add_argument("--with", dest="extra", metavar="FILE", action="append", help="one more layer, or a map")
     common.add_argument("--json", action="store_true", help="print JSON")
     parser = _Parser(
         prog="rulewright", description="Makes a numbered rulebook run.", parents=[common], allow_abbrev=False
@@ -107,6 +107,12 @@ def build_parser() -> ArgumentParser:
     serve.add_argument("--port", metavar="N", type=int, default=8642, help="default: 8642; 0 takes any free port")
     serve.add_argument("--time-limit", metavar="SECONDS", type=float, default=60, help="for one request; default: 60")
     serve.add_argument("--open", action="store_true", help="open it in the default browser")
+    maps = command("map", "list the maps, show a hex, or enter your own")
+    maps.add_argument("name", metavar="MAP", nargs="?")
+    maps.add_argument("hex", metavar="HEX", nargs="?", help="by its number or a place's name")
+    maps.add_argument("--export", metavar="FILE", help="write the map as FILE.yaml and FILE.csv, to edit")
+    maps.add_argument("--load", metavar="FILE", help="check this map, and keep it under its file's name")
+    maps.add_argument("--unload", action="store_true", help="forget a map that was loaded")
     fmt = command("fmt", "lay rule files out in the standard way")
     fmt.add_argument("files", metavar="FILE", nargs="*", help="files, folders or -; default: the whole book")
     fmt.add_argument("--check", action="store_true", help="change nothing, and exit 1 if a file would change")

@@ -1,14 +1,18 @@
 """The maps of one edition: shipped, kept by an owner, given on the command line, or written into a situation."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
 from ..book import Kinds, MapKinds
 from ..folder import File, map_name
+from ..values.reader import SPELLING_KEY
+from ..values.spelling import fold
 from .board import Board, Heading
 from .drawing import Drawing, Line, is_hexside
-from .files import Locate, Written, checked, read_map
+from .files import KEYS, Locate, Written, checked, read_map
 from .grid import Grid
 
 _MOST_KEPT = 50
@@ -42,8 +46,8 @@ class Atlas:
 
     def drawing(self, source: str, locate: Locate = lambda problem, _: problem) -> Drawing:
         stack = self._stack(source, locate)
-        grid = self._house_grid()
-        for written in stack:
+        grid = Grid()
+        for written in [*self._house(), *stack]:
             grid = written.grid(grid)
         name = "" if source.startswith("{") else map_name(source)
         title = next((each.data["title"] for each in reversed(stack) if "title" in each.data), name)
@@ -56,16 +60,22 @@ class Atlas:
         drawing.draw([*lines, *([] if invented else self._amendments(grid))])
         return drawing
 
-    def _house_grid(self) -> Grid:
+    def layout(self, source: str) -> dict[str, Any]:
+        """The keys `grid` and `sheets` that are in force for a map."""
+        layout: dict[str, Any] = {}
+        for written in [*self._house(), *self._stack(source, lambda problem, _: problem)]:
+            layout = {"grid": layout.get("grid", {}) | written.data["grid"]} if "grid" in written.data else layout
+            layout |= {"sheets": written.data["sheets"]} if "sheets" in written.data else {}
+        return layout
+
+    def _house(self) -> list[Written]:
         """A map that does not describe its grid has that of the book's default map."""
-        grid, default, origin = Grid(), self.declared["default"], self.declared["origin"]
-        for written in self._stack(default, lambda problem, _: self.place(problem, origin)) if default else ():
-            grid = written.grid(grid)
-        return grid
+        default, origin = self.declared["default"], self.declared["origin"]
+        return self._stack(default, lambda problem, _: self.place(problem, origin)) if default else []
 
     def _stack(self, source: str, locate: Locate) -> list[Written]:
         """Its bases, then the map itself."""
-        stack = [checked(json.loads(source), locate) if source.startswith("{") else self._file(source, locate)]
+        stack = [checked(self._spelt_out(json.loads(source)), locate) if source.startswith("{") else self._file(source, locate)]
         while "base" in stack[0].data:
             base = self._file(stack[0].data["base"], stack[0].locate, "base")
             if any(base is each for each in stack):
@@ -74,6 +84,16 @@ class Atlas:
                 )
             stack.insert(0, base)
         return stack
+
+    def _spelt_out(self, data: dict[str, Any]) -> dict[str, Any]:
+        """`needs` names a gap as `map.C3.terrain`, and setting that path amends the map in use."""
+        loose = {key: data.pop(key) for key in list(data) if fold(key) not in KEYS}
+        if base := loose.pop(SPELLING_KEY, None) or (loose and "base" not in data and self.declared["default"]):
+            data["base"] = base
+        for key, item in loose.items():
+            part = "hexsides" if re.search("[-/>]", key) else "hexes"
+            data[part] = (data.get(part) or {}) | {key: item} if isinstance(data.get(part) or {}, dict) else data[part]
+        return data
 
     def _file(self, written: str, locate: Locate, *path: str) -> Written:
         name = map_name(written)

@@ -19,6 +19,7 @@ from .grid import Grid, Sheet
 Locate = Callable[[Diagnostic, Path], Diagnostic]
 
 PARTS = ("hexes", "boxes", "hexsides")
+KEYS = ("format", "title", "base", "invented", "partial", "grid", "sheets", *PARTS)
 
 _SHIFTS = {"right": "forward", "down": "forward", "left": "back", "up": "back"}
 

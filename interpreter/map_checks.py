@@ -1,0 +1,114 @@
+"""The mistakes in a map: in how it is written, by the book's own test of a hex, and against the book's gazetteer."""
+
+from collections.abc import Iterator
+
+from ..compiler.maps.board import Board
+from ..compiler.maps.drawing import Drawing
+from ..compiler.values.model import Absent, Ambiguous, Needs
+from ..compiler.values.phrases import phrase
+from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from .library import with_field
+from .program import Program
+from .run import STOPS, Run
+
+_MOST_OF_A_KIND = 30
+
+
+def check_maps(program: Program) -> list[Diagnostic]:
+    return [each for name in program.atlas.files for each in check_map(program, name)] if program.outline.map else []
+
+
+def check_map(program: Program, name: str) -> list[Diagnostic]:
+    try:
+        drawing = program.atlas.drawing(name)
+        if drawing.problems or drawing.board.heading.partial:
+            return list(dict.fromkeys(drawing.problems))
+        kinds = _gaps(drawing), _slips(program, name, drawing), _contradictions(program, drawing)
+        return [each for found in kinds for each in _some(list(found))]
+    except RulewrightError as error:
+        return list(error.diagnostics)
+
+
+def _some(found: list[Diagnostic]) -> list[Diagnostic]:
+    if len(found) <= _MOST_OF_A_KIND:
+        return found
+    last = found[_MOST_OF_A_KIND]
+    more = f" There are {len(found) - _MOST_OF_A_KIND - 1} more like it."
+    return [*found[:_MOST_OF_A_KIND], last._replace(message=last.message + more)]
+
+
+def _warning(drawing: Drawing, hex: str, name: str, message: str, *path: str) -> Diagnostic:
+    return drawing.lines[hex].locate(Diagnostic(name, message, severity="warning"), path)._replace(path=None)
+
+
+def _gaps(drawing: Drawing) -> Iterator[Diagnostic]:
+    board, fields = drawing.board, drawing.kinds[drawing.ground]["fields"]
+    for hex in board.spots:
+        if holes := [each for each in board.neighbours[hex] if each not in board.grounds]:
+            first_beside = [hole for hole in holes if hex == next(filter(board.spots.__contains__, board.neighbours[hole]))]
+            for hole in first_beside:
+                yield _warning(drawing, hex, "map-gap", f"{hole} is left out, though it lies among others such as {hex}.")
+        elif not board.neighbours[hex] and len(board.spots) > 1:
+            yield _warning(drawing, hex, "map-gap", f"{hex} touches no other hex. Is its number right?")
+    for hex, ground in board.grounds.items():
+        if lacking := [field["name"] for field, value in zip(fields, ground, strict=True) if value.__class__ is Absent]:
+            yield _warning(drawing, hex, "map-gap", f"{hex} has no {listing(lacking, 'and')}.")
+
+
+def _slips(program: Program, name: str, drawing: Drawing) -> Iterator[Diagnostic]:
+    assert program.outline.map and program.map_index is not None
+    if not (action := program.outline.map["checked_by"]):
+        return
+    facts = with_field(program.default_facts, program.map_index, name)
+    for hex in drawing.board.listed:
+        run = Run(program, facts, {}, strict=False)
+        run.board = drawing.board
+        try:
+            bans = run.entries[action](run, hex)
+        except Needs:
+            continue  # a gap, which is reported as one
+        except STOPS:
+            yield _warning(drawing, hex, "map-slip", f"`{action}` fails on {hex}. Ask it about that hex to see why.")
+            continue
+        for ban in {ban.origin: ban for ban in reversed(bans)}.values():
+            beside = f" and {phrase(program.writer.write(*ban.offender))}" if ban.offender else ""
+            rule = program.citation(ban.origin)
+            message = f"{hex}{beside}: {ban.reason or rule.get('says') or 'This breaks a rule.'}"
+            yield _warning(drawing, hex, "map-slip", message)._replace(rule=rule["rule"])
+
+
+def _contradictions(program: Program, drawing: Drawing) -> Iterator[Diagnostic]:
+    """A copy of the printed map must agree with all that the book knows of it."""
+    assert program.outline.map
+    board, default = drawing.board, program.outline.map["default"]
+    if board.heading.invented or not default or not board.listed:
+        return
+    known = program.atlas.board(default)
+    if not known.heading.partial:
+        return
+    fields, lacking = program.kinds[drawing.ground]["fields"], []
+    for place in known.listed:
+        if (hex := _same_place(known, place, board)) is None:
+            lacking.append(known.label(place))
+            continue
+        for field, said, drawn in zip(fields, known.grounds[place], board.grounds[hex], strict=True):
+            if Absent not in (said.__class__, drawn.__class__) and said != drawn:
+                ours, theirs = (phrase(program.writer.write(each, field["type"])) for each in (drawn, said))
+                message = f"{known.label(place)} has {field['name']} {ours} here, but {theirs} in `{default}`."
+                yield _warning(drawing, hex, "map-slip", message, field["name"])
+    names = [name for each in board.place_names.values() for name in each]
+    for place in lacking:
+        if guess := nearest(place, [each for each in names if known.named[each] not in known.grounds]):
+            problem = _warning(drawing, board.named[guess], "map-slip", f"The rules know no {guess}.", "name")
+            yield problem._replace(suggestion=place)
+    if lacking:
+        message = f"The rules name places that this map lacks: {listing(lacking, 'and')}."
+        yield _warning(drawing, board.listed[0], "map-gap", message)
+
+
+def _same_place(known: Board, place: str, board: Board) -> str | None:
+    try:
+        found = (board.named[name] for name in [*known.place_names.get(place, ()), place])
+        return next((hex for hex in found if hex in board.grounds), None)
+    except Ambiguous:
+        return None
