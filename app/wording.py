@@ -1,17 +1,16 @@
 """The words for an answer that every front end shares."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-import re
 from typing import Any
 
 from ..compiler.book import MapKinds
-from ..compiler.values.reader import Path
-from ..grammar.diagnostics import listing
 from ..compiler.types import Type
 from ..compiler.values.phrases import phrase, typed_text
+from ..compiler.values.reader import Path
 from ..compiler.values.slots import hint_for, type_at
-from ..grammar.diagnostics import counted
+from ..grammar.diagnostics import counted, listing
 from ..interpreter import Answer
 from ..interpreter.program import Program
 from ..interpreter.situation_edits import path_of

@@ -45,9 +45,13 @@ def _gaps(drawing: Drawing) -> Iterator[Diagnostic]:
     board, fields = drawing.board, drawing.kinds[drawing.ground]["fields"]
     for hex in board.spots:
         if holes := [each for each in board.neighbours[hex] if each not in board.grounds]:
-            first_beside = [hole for hole in holes if hex == next(filter(board.spots.__contains__, board.neighbours[hole]))]
+            first_beside = [
+                hole for hole in holes if hex == next(filter(board.spots.__contains__, board.neighbours[hole]))
+            ]
             for hole in first_beside:
-                yield _warning(drawing, hex, "map-gap", f"{hole} is left out, though it lies among others such as {hex}.")
+                yield _warning(
+                    drawing, hex, "map-gap", f"{hole} is left out, though it lies among others such as {hex}."
+                )
         elif not board.neighbours[hex] and len(board.spots) > 1:
             yield _warning(drawing, hex, "map-gap", f"{hex} touches no other hex. Is its number right?")
     for hex, ground in board.grounds.items():

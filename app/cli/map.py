@@ -39,7 +39,7 @@ def _exporter(program: Program, name: str) -> Export:
 
 
 def _list(program: Program, arguments: Namespace) -> Json:
-    maps = []
+    maps: list[Json] = []
     for name in [arguments.name] if arguments.name else program.atlas.files:
         board = program.atlas.board(name)
         places = {place: hex for hex, names in board.place_names.items() for place in names}

@@ -75,7 +75,11 @@ class Atlas:
 
     def _stack(self, source: str, locate: Locate) -> list[Written]:
         """Its bases, then the map itself."""
-        stack = [checked(self._spelt_out(json.loads(source)), locate) if source.startswith("{") else self._file(source, locate)]
+        stack = [
+            checked(self._spelt_out(json.loads(source)), locate)
+            if source.startswith("{")
+            else self._file(source, locate)
+        ]
         while "base" in stack[0].data:
             base = self._file(stack[0].data["base"], stack[0].locate, "base")
             if any(base is each for each in stack):

@@ -126,7 +126,7 @@ class Drawing:
             yield from self.block(ends[0], ends[-1], line)
 
     def block(self, start: tuple[int, int, Any], end: tuple[int, int, Any], line: Line) -> Iterator[str]:
-        """A sheet that is named at either end of a range holds for all of it."""
+        """A sheet that is named at either end of a range holds for all of it. Else, one that has the hex is meant."""
         grid = self.board.grid
         lines, numbers = (range(min(pair), max(pair) + 1) for pair in zip(start[:2], end[:2], strict=True))
         if len(self.grounds) + len(lines) * len(numbers) > limits.MAP_HEXES:
@@ -135,6 +135,7 @@ class Drawing:
         for number in numbers:
             sheets = [each for each in grid.sheets if each.holds(number)]
             sheets = [each for each in sheets if each in start[2] and each in end[2]] or sheets
+            sheets = [each for each in sheets if grid.name(start[0], number, each) in self.grounds] or sheets
             if len(sheets) != 1:
                 names = " or ".join(f"`{line.key} {each.name}`" for each in sheets)
                 self.reject(line, f"Say which sheet: {names}." if sheets else f"No sheet has the number {number}.")

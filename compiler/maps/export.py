@@ -30,7 +30,9 @@ class Export:
     def _fields(self, record: Record, kind: str) -> Json:
         """Those that say something. On a partial map, a default does."""
         given = zip(self.kinds[kind]["fields"], record, strict=True)
-        fields = {each["name"]: self.writer.write(value, each["type"]) for each, value in given if type(value) is not Absent}
+        fields = {
+            each["name"]: self.writer.write(value, each["type"]) for each, value in given if type(value) is not Absent
+        }
         said = fields if self.board.heading.partial else self.writer.unusual(kind, self.kinds[kind], fields)
         return {name: fields[name] for name in said}
 
@@ -39,7 +41,9 @@ class Export:
         board, sides = self.board, self.hexsides()
         flags = {key: True for key in ("invented", "partial") if getattr(board.heading, key)}
         boxes = {box: self.hex(box) for box in sorted(board.boxes)}
-        heading = {"format": FORMAT, "title": board.heading.title, **flags, **grid} | ({"boxes": boxes} if boxes else {})
+        heading = {"format": FORMAT, "title": board.heading.title, **flags, **grid} | (
+            {"boxes": boxes} if boxes else {}
+        )
         rows = {hex: self.hex(hex) for hex in board.grounds if hex not in board.boxes}
         for fields in rows.values():
             fields["links"] = {hex: length for hex, length in fields.get("links", {}).items() if hex not in boxes}
@@ -47,8 +51,14 @@ class Export:
             if sides.get((other, one)) != fields or one < other:
                 rows[f"{one}{'-' if sides.get((other, one)) == fields else '>'}{other}"] = fields
         kinds = filter(None, (self.declared["hex"], self.declared["hexside"]))
-        columns = ["name", *dict.fromkeys(each["name"] for kind in kinds for each in self.kinds[kind]["fields"]), "links"]
-        table = [[key, *(_cell(fields[each]) if each in fields else "" for each in columns)] for key, fields in rows.items()]
+        columns = [
+            "name",
+            *dict.fromkeys(each["name"] for kind in kinds for each in self.kinds[kind]["fields"]),
+            "links",
+        ]
+        table = [
+            [key, *(_cell(fields[each]) if each in fields else "" for each in columns)] for key, fields in rows.items()
+        ]
         text = yaml.safe_dump(heading, allow_unicode=True, default_flow_style=None, sort_keys=False, width=116)
         return text, sheet_text([["hex", *columns], *table])
 

@@ -27,7 +27,7 @@ hexes:
   Seoul: {country: korea}
   Harbin: {country: manchuria, capital: true}
   Mukden: {country: manchuria, capital: true}
-  Naha: {island: Okinawa}
+  Okinawa: {name: Naha}
   Truk: {ports: 2, objective: true, island_group: east_carolines}
   # China: 60.3, 59.3, appendix I
   Chungking: {country: china}
