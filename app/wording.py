@@ -49,7 +49,7 @@ def _map_hint(program: Program, path: Path, declared: MapKinds) -> str:
         return f"This takes a whole map: {listing(program.atlas.files)}, or your own with --with FILE."
     kind = declared["hexside"] if re.search("[-/>]", str(path[1])) else declared["hex"]
     type = type_at(program.kinds[str(kind)]["fields"], path[2:], program.kinds) if path[2:] else None
-    lacking = "The map lacks this, or it is misspelt. `map` lists the maps, and `map NAME` the places on one."
+    lacking = "The map lacks this, or it is misspelt. `rulewright map` lists the maps and their places."
     return f"The map does not say. It is {hint_for(type, program.kinds)}." if type else lacking
 
 

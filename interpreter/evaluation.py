@@ -73,6 +73,8 @@ class Evaluation:
                 answer.value, stop = None, late
         if stop is not None:
             report_stop(program, stop, answer)
+        if self.situation.warnings:
+            answer.warnings += map(dict, self.situation.warnings)
         if run.doubts or run.manual:
             answer.warnings += run_warnings(run)
             answer.loaded_cells = loaded_cells(run)

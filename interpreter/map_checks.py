@@ -20,7 +20,7 @@ def check_maps(program: Program) -> list[Diagnostic]:
 
 def check_map(program: Program, name: str) -> list[Diagnostic]:
     try:
-        drawing = program.atlas.drawing(name)
+        drawing = program.atlas.sources.drawing(name)
         if drawing.problems or drawing.board.heading.partial:
             return list(dict.fromkeys(drawing.problems))
         kinds = _gaps(drawing), _slips(program, name, drawing), _contradictions(program, drawing)
@@ -37,7 +37,7 @@ def _some(found: list[Diagnostic]) -> list[Diagnostic]:
     return [*found[:_MOST_OF_A_KIND], last._replace(message=last.message + more)]
 
 
-def _warning(drawing: Drawing, hex: str, name: str, message: str, *path: str) -> Diagnostic:
+def complain(name: str, message: str, drawing: Drawing, hex: str, *path: str) -> Diagnostic:
     return drawing.lines[hex].locate(Diagnostic(name, message, severity="warning"), path)._replace(path=None)
 
 
@@ -49,14 +49,13 @@ def _gaps(drawing: Drawing) -> Iterator[Diagnostic]:
                 hole for hole in holes if hex == next(filter(board.spots.__contains__, board.neighbours[hole]))
             ]
             for hole in first_beside:
-                yield _warning(
-                    drawing, hex, "map-gap", f"{hole} is left out, though it lies among others such as {hex}."
+                yield complain("map-gap", f"{hole} is left out, though it lies among others such as {hex}.", drawing, hex
                 )
         elif not board.neighbours[hex] and len(board.spots) > 1:
-            yield _warning(drawing, hex, "map-gap", f"{hex} touches no other hex. Is its number right?")
+            yield complain("map-gap", f"{hex} touches no other hex. Is its number right?", drawing, hex)
     for hex, ground in board.grounds.items():
         if lacking := [field["name"] for field, value in zip(fields, ground, strict=True) if value.__class__ is Absent]:
-            yield _warning(drawing, hex, "map-gap", f"{hex} has no {listing(lacking, 'and')}.")
+            yield complain("map-gap", f"{hex} has no {listing(lacking, 'and')}.", drawing, hex)
 
 
 def _slips(program: Program, name: str, drawing: Drawing) -> Iterator[Diagnostic]:
@@ -72,13 +71,13 @@ def _slips(program: Program, name: str, drawing: Drawing) -> Iterator[Diagnostic
         except Needs:
             continue  # a gap, which is reported as one
         except STOPS:
-            yield _warning(drawing, hex, "map-slip", f"`{action}` fails on {hex}. Ask it about that hex to see why.")
+            yield complain("map-slip", f"`{action}` fails on {hex}. Ask it about that hex to see why.", drawing, hex)
             continue
         for ban in {ban.origin: ban for ban in reversed(bans)}.values():
             beside = f" and {phrase(program.writer.write(*ban.offender))}" if ban.offender else ""
             rule = program.citation(ban.origin)
             message = f"{hex}{beside}: {ban.reason or rule.get('says') or 'This breaks a rule.'}"
-            yield _warning(drawing, hex, "map-slip", message)._replace(rule=rule["rule"])
+            yield complain("map-slip", message, drawing, hex)._replace(rule=rule["rule"])
 
 
 def _contradictions(program: Program, drawing: Drawing) -> Iterator[Diagnostic]:
@@ -99,15 +98,15 @@ def _contradictions(program: Program, drawing: Drawing) -> Iterator[Diagnostic]:
             if Absent not in (said.__class__, drawn.__class__) and said != drawn:
                 ours, theirs = (phrase(program.writer.write(each, field["type"])) for each in (drawn, said))
                 message = f"{known.label(place)} has {field['name']} {ours} here, but {theirs} in `{default}`."
-                yield _warning(drawing, hex, "map-slip", message, field["name"])
+                yield complain("map-slip", message, drawing, hex, field["name"])
     names = [name for each in board.place_names.values() for name in each]
     for place in lacking:
         if guess := nearest(place, [each for each in names if known.named[each] not in known.grounds]):
-            problem = _warning(drawing, board.named[guess], "map-slip", f"The rules know no {guess}.", "name")
+            problem = complain("map-slip", f"The rules know no {guess}.", drawing, board.named[guess], "name")
             yield problem._replace(suggestion=place)
     if lacking:
         message = f"The rules name places that this map lacks: {listing(lacking, 'and')}."
-        yield _warning(drawing, board.listed[0], "map-gap", message)
+        yield complain("map-gap", message, drawing, board.listed[0])
 
 
 def _same_place(known: Board, place: str, board: Board) -> str | None:

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from ..compiler.maps.board import Board
+from ..compiler.maps.board import Board, with_hexes
 from ..compiler.types import Type
 from ..compiler.values.model import Absent, Ambiguous
 from ..compiler.values.reader import Path, path_text
-from ..grammar.diagnostics import Diagnostic, RulewrightError
+from ..grammar.diagnostics import Diagnostic, RulewrightError, nearest
 from .program import Program
 from .situation import BadInput
+
+_MOST_STRAYS = 20
 
 
 def board_of(program: Program, facts: tuple[Any, ...]) -> Board | None:
@@ -29,8 +31,31 @@ def board_of(program: Program, facts: tuple[Any, ...]) -> Board | None:
         raise BadInput(*((paths.get(each, ("map",)), each) for each in error.diagnostics)) from None
 
 
-def placed(board: Board | None, program: Program, value: Any, type: Type, path: Path) -> Any:
+def placed(
+    board: Board | None, program: Program, value: Any, type: Type, path: Path, met: set[str] | None = None
+) -> Any:
+    """Adds each of its hexes to `met`."""
+
+    def name(written: str) -> str:
+        assert board
+        hex = board.named[written]
+        if met is not None:
+            met.add(hex)
+        return hex
+
     try:
-        return board.placed(value, type, program.kinds) if board else value
+        return with_hexes(value, type, program.kinds, name) if board else value
     except Ambiguous as doubt:
         raise BadInput((path, Diagnostic("bad-value", str(doubt), path=path_text(path)))) from None
+
+
+def stray_warnings(board: Board | None, met: set[str]) -> tuple[dict[str, str], ...]:
+    """A counter in a misspelt hex stands in nobody's way, and no rule may ever ask about it."""
+    if not board or board.heading.partial:
+        return ()
+    names = [name for each in board.place_names.values() for name in each]
+    guesses = {hex: nearest(hex, names) for hex in sorted(met - board.grounds.keys())[:_MOST_STRAYS]}
+    return tuple(
+        {"name": "stray-hex", "message": f"The map has no hex `{hex}`." + f" Did you mean `{guess}`?" * bool(guess)}
+        for hex, guess in guesses.items()
+    )

@@ -143,7 +143,7 @@ class Program:
             return self.diagnostic(problem.name, problem.message, origin)._replace(suggestion=problem.suggestion)
 
         assert self.outline.map
-        return Atlas(list(self.folder.maps), self.kinds, self.outline.map, place)
+        return Atlas(self.folder.maps, self.kinds, self.outline.map, place)
 
     def generator(self, tracing: bool) -> "Generator":
         from .generate.module import Generator

@@ -18,6 +18,7 @@ class Situation(NamedTuple):
     facts: tuple[Any, ...]
     inputs: dict[str, Any]  # dice, choices and draws, unread until their types are known
     cells: dict[str, Any]
+    warnings: tuple[dict[str, str], ...] = ()
 
 
 class BadInput(Exception):
@@ -62,15 +63,15 @@ class SituationReader:
         return situation if self.board_keys.isdisjoint(data) else self.on_map(situation)
 
     def on_map(self, situation: Situation) -> Situation:
-        from .placing import board_of, placed
+        from .placing import board_of, placed, stray_warnings
 
-        board = board_of(self.program, situation.facts)
+        board, met = board_of(self.program, situation.facts), set[str]()
         arguments, facts = list(situation.arguments), list(situation.facts)
         for name, type in self.on_board.items():
             for values, at in zip((arguments, facts), self.targets[name], strict=True):
                 if at is not None:
-                    values[at] = placed(board, self.program, values[at], type, (name,))
-        return situation._replace(arguments=tuple(arguments), facts=tuple(facts))
+                    values[at] = placed(board, self.program, values[at], type, (name,), met)
+        return situation._replace(arguments=tuple(arguments), facts=tuple(facts), warnings=stray_warnings(board, met))
 
     def quickly(self, data: Any) -> Situation:
         if data.__class__ is not dict:

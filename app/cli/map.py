@@ -76,7 +76,7 @@ def _show_hex(program: Program, arguments: Namespace) -> Json:
 
 
 def _export(program: Program, arguments: Namespace) -> Json:
-    texts = _exporter(program, arguments.name).files(program.atlas.layout(arguments.name))
+    texts = _exporter(program, arguments.name).files(program.atlas.sources.layout(arguments.name))
     stem = os.path.splitext(arguments.export)[0] if arguments.export.lower().endswith(MAP_ENDINGS) else arguments.export
     paths = [f"{stem}.yaml", f"{stem}.csv"]
     create_files(dict(zip(paths, texts, strict=True)))
@@ -100,8 +100,8 @@ def _load(program: Program, arguments: Namespace) -> Json:
         write_atomically(path, read_bytes(source))
     _remove([each for each in old if each not in new])
     if not arguments.json:
-        print_diagnostics(problems)
         say(f"Loaded. A situation can now say `map: {name}`.")
+        print_diagnostics(problems)
     return {"loaded": name, "warnings": [each.to_json() for each in problems]}
 
 

@@ -1,19 +1,19 @@
 """The maps of one edition: shipped, kept by an owner, given on the command line, or written into a situation."""
 
-import json
-import re
-from collections.abc import Callable, Iterator
-from typing import Any
+import pickle
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ...grammar.diagnostics import Diagnostic, RulewrightError
+from .. import cache
 from ..book import Kinds, MapKinds
 from ..folder import File, map_name
-from ..values.reader import SPELLING_KEY
-from ..values.spelling import fold
-from .board import Board, Heading
-from .drawing import Drawing, Line, is_hexside
-from .files import KEYS, Locate, Written, checked, read_map
-from .grid import Grid
+from .board import Board
+
+if TYPE_CHECKING:
+    from .files import Locate
+    from .sources import MapSources
 
 _MOST_KEPT = 50
 
@@ -22,98 +22,38 @@ class Atlas:
     """A map goes by its `source`, the value of the fact `map`: a name, or the JSON of one that a situation holds."""
 
     def __init__(
-        self, files: list[File], kinds: Kinds, declared: MapKinds, place: Callable[[Diagnostic, int], Diagnostic]
+        self, files: Sequence[File], kinds: Kinds, declared: MapKinds, place: Callable[[Diagnostic, int], Diagnostic]
     ) -> None:
         self.kinds, self.declared, self.place = kinds, declared, place
         self.files: dict[str, list[File]] = {}
         for file in files:  # a later folder's map hides an earlier one's of that name
-            others = self.files.get(map_name(file.path), [])
-            stem = file.path.rpartition(".")[0]
+            others, stem = self.files.get(map_name(file.path), []), file.path.rpartition(".")[0]
             self.files[map_name(file.path)] = [*(each for each in others if each.path.rpartition(".")[0] == stem), file]
         self._boards: dict[str, Board] = {}
-        self._written: dict[str, Written] = {}
 
-    def board(self, source: str, locate: Locate = lambda problem, _: problem) -> Board:
+    @cached_property
+    def sources(self) -> "MapSources":
+        from .sources import MapSources  # a map that is in the cache needs neither YAML nor jsonschema
+
+        return MapSources(self.files, self.kinds, self.declared, self.place)
+
+    def board(self, source: str, locate: "Locate" = lambda problem, _: problem) -> Board:
         """Raises RulewrightError for a map with mistakes. `locate` places those in the source itself."""
         if (board := self._boards.get(source)) is None:
-            drawing = self.drawing(source, locate)
-            if drawing.problems:
-                raise RulewrightError(*dict.fromkeys(drawing.problems))
+            draw = partial(self._draw, source, locate)
             if len(self._boards) >= _MOST_KEPT:
                 self._boards.clear()
-            board = self._boards[source] = drawing.board
+            board = self._boards[source] = (
+                draw() if source.startswith("{") else cache.kept(self._key(source), draw, pickle)
+            )
         return board
 
-    def drawing(self, source: str, locate: Locate = lambda problem, _: problem) -> Drawing:
-        stack = self._stack(source, locate)
-        grid = Grid()
-        for written in [*self._house(), *stack]:
-            grid = written.grid(grid)
-        name = "" if source.startswith("{") else map_name(source)
-        title = next((each.data["title"] for each in reversed(stack) if "title" in each.data), name)
-        invented, partial = (
-            next((flag for each in reversed(stack) if (flag := each.flag(key)) is not None), False)
-            for key in ("invented", "partial")
-        )
-        drawing = Drawing(Heading(name, title, invented, partial), grid, self.kinds, self.declared)
-        lines = [line for written in stack for line in written.lines(grid)]
-        drawing.draw([*lines, *([] if invented else self._amendments(grid))])
-        return drawing
+    def _draw(self, source: str, locate: "Locate") -> Board:
+        drawing = self.sources.drawing(source, locate)
+        if drawing.problems:
+            raise RulewrightError(*dict.fromkeys(drawing.problems))
+        return drawing.board
 
-    def layout(self, source: str) -> dict[str, Any]:
-        """The keys `grid` and `sheets` that are in force for a map."""
-        layout: dict[str, Any] = {}
-        for written in [*self._house(), *self._stack(source, lambda problem, _: problem)]:
-            layout = {"grid": layout.get("grid", {}) | written.data["grid"]} if "grid" in written.data else layout
-            layout |= {"sheets": written.data["sheets"]} if "sheets" in written.data else {}
-        return layout
-
-    def _house(self) -> list[Written]:
-        """A map that does not describe its grid has that of the book's default map."""
-        default, origin = self.declared["default"], self.declared["origin"]
-        return self._stack(default, lambda problem, _: self.place(problem, origin)) if default else []
-
-    def _stack(self, source: str, locate: Locate) -> list[Written]:
-        """Its bases, then the map itself."""
-        stack = [
-            checked(self._spelt_out(json.loads(source)), locate)
-            if source.startswith("{")
-            else self._file(source, locate)
-        ]
-        while "base" in stack[0].data:
-            base = self._file(stack[0].data["base"], stack[0].locate, "base")
-            if any(base is each for each in stack):
-                raise RulewrightError(
-                    stack[0].locate(Diagnostic("bad-map", "A map cannot be its own base."), ("base",))
-                )
-            stack.insert(0, base)
-        return stack
-
-    def _spelt_out(self, data: dict[str, Any]) -> dict[str, Any]:
-        """`needs` names a gap as `map.C3.terrain`, and setting that path amends the map in use."""
-        loose = {key: data.pop(key) for key in list(data) if fold(key) not in KEYS}
-        if base := loose.pop(SPELLING_KEY, None) or (loose and "base" not in data and self.declared["default"]):
-            data["base"] = base
-        for key, item in loose.items():
-            part = "hexsides" if re.search("[-/>]", key) else "hexes"
-            data[part] = (data.get(part) or {}) | {key: item} if isinstance(data.get(part) or {}, dict) else data[part]
-        return data
-
-    def _file(self, written: str, locate: Locate, *path: str) -> Written:
-        name = map_name(written)
-        if name not in self.files:
-            known = f"Use {listing(self.files)}, or give" if self.files else "Give"
-            message = f"There is no map `{written}`. {known} a map's file with --with."
-            problem = Diagnostic("unknown-map", message, suggestion=nearest(name, self.files))
-            raise RulewrightError(locate(problem, path))
-        if name not in self._written:
-            self._written[name] = read_map(self.files[name])
-        return self._written[name]
-
-    def _amendments(self, grid: Grid) -> Iterator[Line]:
-        def at(origin: int) -> Locate:
-            return lambda problem, _: self.place(problem, origin)
-
-        for each in self.declared["amendments"]:
-            part = "hexsides" if is_hexside(each["key"], grid) else "hexes"
-            yield Line(part, each["key"], each["data"], at(each["origin"]), each["origin"])
+    def _key(self, name: str) -> str:
+        files = (part for each in self.files.values() for file in each for part in file)
+        return cache.digest("map", name, repr((self.kinds, self.declared)), *files)

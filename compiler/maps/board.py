@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..book import Kinds
 from ..types import Type
-from ..values.model import Absent, Ambiguous, Map, Needs, as_bag, as_map, as_set, known
+from ..values.model import Ambiguous, Map, Needs, as_bag, as_map, as_set, known
 from ..values.spelling import fold, tidy
 from .grid import Grid, Spot, around, steps_between, within
 
@@ -15,6 +15,7 @@ Side = tuple[str, str]
 
 UNJOINED = 1_000_000  # the lines between sheets that are not joined
 
+_HOLDERS: tuple[type, ...] = (str, tuple, Map)  # the values that can be or hold a hex
 _T = TypeVar("_T")
 
 
@@ -48,7 +49,7 @@ class Board:
         self.link_lengths: dict[str, dict[str, int]] = {}
         self.amended: dict[tuple[str | Side, int], int] = {}  # the origin of each field that a layer has set
         self.neighbours: Lazy[tuple[str, ...]] = Lazy(self._neighbours)
-        self.links: Lazy[Map] = Lazy(lambda hex: as_map(self.link_lengths.get(hex, {}).items()))
+        self.links: Lazy[Map] = Lazy(self._links)
         self.named: Lazy[str] = Lazy(self._named)
 
     @cached_property
@@ -112,26 +113,7 @@ class Board:
 
     def placed(self, value: Any, type: Type, kinds: Kinds) -> Any:
         """The value with each hex in it under the name that this map knows it by."""
-        if value is None or value.__class__ is Absent:
-            return value
-        match type:
-            case ("hex",):
-                return self.named[value]
-            case ("optional", item):
-                return self.placed(value, item, kinds)
-            case ("record", name):
-                fields = zip(value, kinds[name]["fields"], strict=True)
-                return tuple(
-                    [item if item.__class__ is int else self.placed(item, each["type"], kinds) for item, each in fields]
-                )
-            case ("map", key, item):
-                return as_map(
-                    (self.placed(one, key, kinds), self.placed(other, item, kinds)) for one, other in value.items()
-                )
-            case ("list" | "set" | "bag" as shape, item):
-                items = [self.placed(each, item, kinds) for each in value]
-                return tuple(items) if shape == "list" else as_set(items) if shape == "set" else as_bag(items)
-        return value
+        return with_hexes(value, type, kinds, self.named.__getitem__)
 
     def _named(self, text: str) -> str:
         """One that the map lacks keeps its name, and is asked for if a rule reads it."""
@@ -161,6 +143,9 @@ class Board:
         spots = [] if hex in self.boxes else around(self._spot(hex))
         return tuple(sorted(filter(None, map(self._hex_at, spots))))
 
+    def _links(self, hex: str) -> Map:
+        return as_map(self.link_lengths.get(hex, {}).items())
+
     def _through_links(self, box: str, goal: str) -> int:
         lengths, waiting = {box: 0}, [box]
         for place in waiting:
@@ -176,6 +161,33 @@ class Board:
         if goal in self.boxes:
             return min(lengths[entry] + self._through_links(goal, entry) for entry in entries)
         return min(lengths[entry] + self.distance(entry, goal) for entry in entries)
+
+
+def with_hexes(value: Any, type: Type, kinds: Kinds, change: Callable[[str], str]) -> Any:
+    def changed(value: Any, type: Type) -> Any:
+        if value.__class__ not in _HOLDERS or not value:
+            return value
+        match type:
+            case ("hex",):
+                return change(value)
+            case ("optional", item):
+                return changed(value, item)
+            case ("record", name):
+                fields = zip(value, kinds[name]["fields"], strict=True)
+                return tuple(
+                    [
+                        changed(item, each["type"]) if item.__class__ in _HOLDERS else item
+                        for item, each in fields
+                    ]
+                )
+            case ("map", key, item):
+                return as_map([(changed(one, key), changed(other, item)) for one, other in value.items()])
+            case ("list" | "set" | "bag" as shape, item):
+                items = [changed(each, item) for each in value]
+                return tuple(items) if shape == "list" else as_set(items) if shape == "set" else as_bag(items)
+        return value
+
+    return changed(value, type)
 
 
 def _lacking(hex: str) -> Record:

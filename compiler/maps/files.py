@@ -97,7 +97,7 @@ def checked(data: Any, locate: Locate) -> Written:
 
 
 def _rows(file: File, grid: Grid) -> Iterator[Line]:
-    """A row with nothing under `hex` is a heading or a note. A blank cell says nothing."""
+    """A row may repeat the heading, or hold only notes. A blank cell says nothing."""
     rows, text = parse_sheet(file.content, file.path), decode(file.content, file.path)
     start = next((at for at, row in enumerate(rows) if any(fold(each.text) == "hex" for each in row)), None)
     if start is None:
@@ -113,7 +113,7 @@ def _rows(file: File, grid: Grid) -> Iterator[Line]:
         cells = {column: cell for column, cell in zip(columns, row, strict=True) if cell.text and column != "notes"}
         locate = _in_row(file.path, text, row[0].line, cells)
         if "hex" not in cells or fold(cells["hex"].text) == "hex":
-            if len(cells) > 1 and "hex" not in cells:
+            if cells and "hex" not in cells:
                 raise RulewrightError(locate(Diagnostic("bad-map", "This row names no hex."), ()))
             continue
         key, sheet = cells["hex"].text, f" {cells['sheet'].text}" if "sheet" in cells else ""
