@@ -49,7 +49,8 @@ def _gaps(drawing: Drawing) -> Iterator[Diagnostic]:
                 hole for hole in holes if hex == next(filter(board.spots.__contains__, board.neighbours[hole]))
             ]
             for hole in first_beside:
-                yield complain("map-gap", f"{hole} is left out, though it lies among others such as {hex}.", drawing, hex
+                yield complain(
+                    "map-gap", f"{hole} is left out, though it lies among others such as {hex}.", drawing, hex
                 )
         elif not board.neighbours[hex] and len(board.spots) > 1:
             yield complain("map-gap", f"{hex} touches no other hex. Is its number right?", drawing, hex)

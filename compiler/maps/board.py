@@ -175,10 +175,7 @@ def with_hexes(value: Any, type: Type, kinds: Kinds, change: Callable[[str], str
             case ("record", name):
                 fields = zip(value, kinds[name]["fields"], strict=True)
                 return tuple(
-                    [
-                        changed(item, each["type"]) if item.__class__ in _HOLDERS else item
-                        for item, each in fields
-                    ]
+                    [changed(item, each["type"]) if item.__class__ in _HOLDERS else item for item, each in fields]
                 )
             case ("map", key, item):
                 return as_map([(changed(one, key), changed(other, item)) for one, other in value.items()])
