@@ -165,7 +165,8 @@ class Board:
 
 def with_hexes(value: Any, type: Type, kinds: Kinds, change: Callable[[str], str]) -> Any:
     def changed(value: Any, type: Type) -> Any:
-        if value.__class__ not in _HOLDERS or not value:
+        shape = value.__class__
+        if shape not in _HOLDERS or not value:
             return value
         match type:
             case ("hex",):

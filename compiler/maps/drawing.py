@@ -40,6 +40,7 @@ class Drawing:
         self.sides: dict[Side, Given] = {}
         self.lines: dict[str | Side, Line] = {}  # the last that spoke of each
         self._at: dict[Spot, str] = {}
+        self._unknown: set[Path] = set()
         self._read: dict[tuple[str, str], Given] = {}
         # With no defaults, a field that a line leaves out is read as absent.
         self._undefaulted = kinds | {
@@ -160,7 +161,10 @@ class Drawing:
             reader = Reader(self._undefaulted)
             values = reader.read(data, ("record", kind))
             if reader.problems:
-                self.problems += [line.locate(problem, path) for path, problem in reader.problems]
+                # A column that the book does not know is reported for its first row alone.
+                fresh = [(path, each) for path, each in reader.problems if path not in self._unknown]
+                self._unknown |= {path for path, each in fresh if each.name == "unknown-key"}
+                self.problems += [line.locate(problem, path) for path, problem in fresh]
                 return {}
             self._read[key] = {index: value for index, value in enumerate(values) if value.__class__ is not Absent}
         return self._read[key]
