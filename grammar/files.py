@@ -1,15 +1,17 @@
 """Reading files as people save them, and writing them whole or not at all."""
 
+import io
 import os
 import re
 import stat
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from json import detect_encoding
 from unicodedata import normalize
 
 from . import limits
 from .diagnostics import Diagnostic, Place, RulewrightError, excerpt
 
+_HEAD_BYTES = 4096
 _TYPOGRAPHY = {0xA0: " ", 0x202F: " ", 0x2007: " ", 0x2009: " ", 0x200B: None, 0xFEFF: None, 0x1A: None}
 
 
@@ -22,9 +24,9 @@ def read_bytes(path: str, most: int = limits.FILE_BYTES) -> bytes:
     return within_limit(content, path, most)
 
 
-def within_limit(content: bytes, path: str, most: int = limits.FILE_BYTES) -> bytes:
+def within_limit(content: bytes, path: str, most: int = limits.FILE_BYTES, what: str = "The file") -> bytes:
     if len(content) > most:
-        raise RulewrightError(Diagnostic("too-large", f"The file is larger than {most:,} bytes.", Place(path)))
+        raise RulewrightError(Diagnostic("too-large", f"{what} is larger than {most:,} bytes.", Place(path)))
     return content
 
 
@@ -53,6 +55,26 @@ def _without_tabs(text: str, path: str) -> str:
 
 def read_text(path: str) -> str:
     return decode(read_bytes(path), path)
+
+
+def read_lines(path: str) -> Iterator[str | RulewrightError]:
+    """Decoded one by one, so that a file of any length takes no more memory than its longest line."""
+    try:
+        with open(path, "rb") as file:
+            head = file.peek(_HEAD_BYTES)[:_HEAD_BYTES]
+            encoding = detect_encoding(head)
+            is_wide = encoding.startswith(("utf-16", "utf-32"))
+            if b"\0" in head and not is_wide:
+                raise RulewrightError(Diagnostic("not-text", "This is not a text file.", Place(path)))
+            text = io.TextIOWrapper(file, encoding, "replace" if is_wide else "surrogateescape")
+            while line := text.readline(limits.FILE_BYTES + 1):
+                content = within_limit(line.encode("utf-8", "surrogateescape"), path, what="A line")
+                try:
+                    yield decode(content, path).removesuffix("\n")
+                except RulewrightError as error:
+                    yield error
+    except OSError as error:
+        raise file_error("read", path, error) from None
 
 
 def write_atomically(path: str, content: bytes, durable: bool = False) -> None:

@@ -217,7 +217,7 @@ def namespace() -> dict[str, Any]:
     return {
         "__builtins__": {},
         "collected": _collected,
-        "product": lambda one, other: sane(one * other),
+        "int": int,
         **{each.__name__: each for each in named},  # type: ignore[attr-defined]
         **{f"builtin_{name}": function for name, function in _BUILTINS.items()},
     }

@@ -1,27 +1,46 @@
 """Where a finite Markov chain ends up, exactly. States are numbered from 0, the start; an end has no edges."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import gcd, lcm
 
 from ..grammar import limits
 from .signals import Fault
 
 Edges = dict[int, int]  # the weight of each next state
 
+_UNWIELDY = 2**512
+
 
 def absorption(edges: Sequence[Edges]) -> dict[int, Fraction]:
     """The chance of each end. Chance flows down through the groups of states that lead to each other."""
-    mass: dict[int, Fraction] = defaultdict(Fraction, {0: Fraction(1)})
-    for group in reversed(list(_components(edges))):
+    # Unreduced fractions: what flows into a state mostly has one denominator, and then adding takes no gcd.
+    tops, bottoms = [1] + [0] * (len(edges) - 1), [1] * len(edges)
+
+    def pour(top: int, bottom: int, targets: Edges) -> None:
+        for target, weight in targets.items():
+            if bottoms[target] == bottom:
+                tops[target] += top * weight
+            elif not tops[target]:
+                tops[target], bottoms[target] = top * weight, bottom
+            else:
+                common = lcm(bottom, bottoms[target])
+                tops[target] = tops[target] * (common // bottoms[target]) + top * weight * (common // bottom)
+                bottoms[target] = common
+
+    is_in_order = all(min(targets) > state for state, targets in enumerate(edges) if targets)
+    for group in ([state] for state in range(len(edges))) if is_in_order else reversed(list(_components(edges))):
         state = group[0]
         if len(group) > 1 or state in edges[state]:
+            mass = {each: Fraction(tops[each], bottoms[each]) for each in group}
             _drain(group, edges, mass)
+            for target, chance in mass.items():
+                pour(chance.numerator, chance.denominator, {target: 1})
         elif edges[state]:
-            share = mass.pop(state) / sum(edges[state].values())
-            for target, weight in edges[state].items():
-                mass[target] += share * weight
-    return dict(mass)
+            top, bottom = tops[state], bottoms[state] * sum(edges[state].values())
+            common = gcd(top, bottom) if bottom > _UNWIELDY else 1
+            pour(top // common, bottom // common, edges[state])
+    return {state: Fraction(tops[state], bottoms[state]) for state, targets in enumerate(edges) if not targets}
 
 
 def _drain(group: list[int], edges: Sequence[Edges], mass: dict[int, Fraction]) -> None:

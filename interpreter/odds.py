@@ -5,6 +5,7 @@ A call is solved once for each set of arguments and facts, so its states are not
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from math import comb, lcm
@@ -27,18 +28,34 @@ from .situation import Situation
 
 _MOST_FACES = 2_000  # dice times sides
 _STEPS_A_STATE = 20  # for finding it among the others
+_STEPS_A_TALLY = 10_000
 
 
 class State(NamedTuple):
     stack: Stack
     event: Any
     within: tuple[str, ...]
-    facts: tuple[Any, ...]
+    facts: int  # their number in the Exploration, since hashing them takes as long as the book has facts
     taken: int  # of the choices given in order
 
 
 Advance = Callable[[], tuple[Stack, Any]]
+Step = tuple[Any, ...]  # what a block gives
 Ends = dict[State | str, Fraction]  # a return, or the name of an unknown cell
+
+
+class _Numbering:
+    """Equal things get one number."""
+
+    def __init__(self) -> None:
+        self.things: list[Any] = []
+        self._numbers: dict[Any, int] = {}
+
+    def number(self, thing: Any) -> int:
+        number = self._numbers.setdefault(thing, len(self.things))
+        if number == len(self.things):
+            self.things.append(thing)
+        return number
 
 
 class Exploration:
@@ -52,6 +69,8 @@ class Exploration:
         self.run.pauses_at_calls = True
         self.policy = Policy(situation.inputs)
         self.solved: dict[Hashable, Ends] = {}
+        self.facts = _Numbering()
+        self.facts.number(situation.facts)
         self.states = self.steps = 0
         self.values: dict[Any, Fraction] = defaultdict(Fraction)
         self.unknown: dict[str, Fraction] = defaultdict(Fraction)
@@ -69,43 +88,92 @@ class Exploration:
         except STOPS as stop:
             self.stop = stop
 
-    def ends(self, begin: Advance, taken: int) -> Ends:
+    def ends(self, begin: Advance, taken: int, facts: int = 0) -> Ends:
         """How one call of one procedure can end."""
-        states = [self.reach(begin, taken)]
-        numbers, edges = {states[0]: 0}, list[Edges]()
-        for state in states:  # which grows meanwhile
-            edges.append({})
-            for following, weight in self.successors(state):
-                number = numbers.setdefault(following, len(states))
-                if number == len(states):
-                    states.append(following)
-                    self.states += 1
-                edges[-1][number] = edges[-1].get(number, 0) + weight
-                if self.states > limits.ODDS_STATES or self.steps > limits.ODDS_STEPS:
-                    raise _too_many(self.program.signatures[self.question]["origin"])
-        return {states[number]: chance for number, chance in absorption(edges).items()}
+        states, edges = _Numbering(), list[Edges]()
+        states.number(self.reach(begin, taken, facts))
+        leads: dict[Hashable, dict[Step, int]] = defaultdict(dict)
+        for state in states.things:  # which grows meanwhile
+            if state.__class__ is str or state.event.__class__ is Return:
+                edges.append({})
+            elif state.event.__class__ is Call:
+                edges.append(self.after_call(state, states))
+            else:
+                edges.append(self.after_chance(state, states, leads[state.stack[:-1], *state[2:]]))
+        return {states.things[number]: chance for number, chance in absorption(edges).items()}
 
-    def successors(self, state: State | str) -> Iterator[tuple[State | str, int]]:
-        if isinstance(state, str) or isinstance(state.event, Return):
-            return
-        run = self.run
-        if not isinstance(state.event, Call):
-            for answer, weight in _chances(state.event):
-                run.within, run.facts = state.within, state.facts
-                yield self.reach(partial(machine.resume, run, state.stack, answer), state.taken), weight
-            return
+    def number(self, state: State | str, states: _Numbering) -> int:
+        before = len(states.things)
+        number = states.number(state)
+        self.states += number == before
+        self.keep_to_limits()
+        return number
+
+    def keep_to_limits(self) -> None:
+        if self.states > limits.ODDS_STATES or self.steps > limits.ODDS_STEPS:
+            raise _too_many(self.program.signatures[self.question]["origin"])
+
+    def after_chance(self, state: State, states: _Numbering, leads: dict[Step, int]) -> Edges:
+        """Most rolls meet an earlier one after a single block, so `leads` says where each such step went on to."""
+        run, facts, (block, locals) = self.run, self.facts.things[state.facts], state.stack[-1]
+        edges: Edges = {}
+        run.within, run.facts, run.fuel = state.within, facts, limits.STEPS
+        for answer, weight in _chances(state.event):
+            try:
+                step = block(run, *locals, answer)
+            except Needs as lack:
+                number, run.facts = self.number(_unknown_cell(lack), states), facts
+            else:
+                try:
+                    number = leads[step] if run.facts is facts else -1
+                except (KeyError, Needs):  # which comparing two absent values raises
+                    number = -1
+                if number < 0:
+                    number = self.follow(state, step, states, leads)
+            edges[number] = edges.get(number, 0) + weight
+            if run.fuel < limits.STEPS - _STEPS_A_TALLY:
+                self.tally()
+        self.steps += limits.STEPS - run.fuel
+        return edges
+
+    def follow(self, state: State, step: Step, states: _Numbering, leads: dict[Step, int]) -> int:
+        run, facts = self.run, self.facts.things[state.facts]
+        is_reusable = (
+            run.facts is facts and step[2].__class__ is not Choice
+        )  # whose default is a new function each time
+        self.tally()
+        advance = partial(machine.resume, run, (*state.stack[:-1], (_given, ())), step)
+        number = self.number(self.reach(advance, state.taken, state.facts), states)
+        if is_reusable:
+            with suppress(Needs):
+                leads[step] = number
+        run.within, run.facts, run.fuel = state.within, facts, limits.STEPS
+        return number
+
+    def tally(self) -> None:
+        self.steps += limits.STEPS - self.run.fuel
+        self.run.fuel = limits.STEPS
+        self.keep_to_limits()
+
+    def after_call(self, state: State, states: _Numbering) -> Edges:
+        run, edges = self.run, dict[int, int]()
         if (ends := self.solved.get(state[1:])) is None:
-            run.within, run.facts = state.within, state.facts
-            ends = self.solved[state[1:]] = self.ends(partial(machine.enter, run, state.event), state.taken)
+            run.within, run.facts = state.within, self.facts.things[state.facts]
+            ends = self.solved[state[1:]] = self.ends(
+                partial(machine.enter, run, state.event), state.taken, state.facts
+            )
         scale = lcm(*(chance.denominator for chance in ends.values()))
         for end, chance in ends.items():
             if not isinstance(end, str):
-                run.within, run.facts = state.within, end.facts
-                end = self.reach(partial(machine.resume, run, state.stack, end.event.value), end.taken)
-            yield end, chance.numerator * (scale // chance.denominator)
+                run.within, run.facts = state.within, self.facts.things[end.facts]
+                end = self.reach(partial(machine.resume, run, state.stack, end.event.value), end.taken, end.facts)
+            number = self.number(end, states)
+            edges[number] = edges.get(number, 0) + chance.numerator * (scale // chance.denominator)
+        return edges
 
-    def reach(self, advance: Advance, taken: int) -> State | str:
-        """The next state at which chance decides, a procedure is called or this one ends; or an unknown cell."""
+    def reach(self, advance: Advance, taken: int, facts: int = 0) -> State | str:
+        """The next state at which chance decides, a procedure is called or this one ends; or an unknown cell.
+        `facts` are those that it most likely has."""
         run = self.run
         run.fuel = limits.STEPS
         try:
@@ -113,11 +181,10 @@ class Exploration:
             while isinstance(event, Choice):
                 value, taken = self.policy.choose(run, event, taken)
                 stack, event = machine.resume(run, stack, value)
-            return State(stack, event, run.within, run.facts, taken)
+            facts = facts if run.facts is self.facts.things[facts] else self.facts.number(run.facts)
+            return State(stack, event, run.within, facts, taken)
         except Needs as lack:
-            if not lack.args[0].startswith("cell:"):
-                raise
-            return str(lack.args[0].removeprefix("cell:"))
+            return _unknown_cell(lack)
         finally:
             self.steps += limits.STEPS - run.fuel + _STEPS_A_STATE
 
@@ -141,6 +208,17 @@ class Exploration:
         if not self.states:  # before any dice, so that asking shows the same
             odds._explain = Evaluation(program, self.question, self.situation, None, True, self.run.strict).trace
         report_stop(program, stop, odds)
+
+
+def _given(run: Run, step: Step) -> Step:
+    """A block that stands for one that has already run."""
+    return step
+
+
+def _unknown_cell(lack: Needs) -> str:
+    if not lack.args[0].startswith("cell:"):
+        raise lack
+    return str(lack.args[0].removeprefix("cell:"))
 
 
 def _too_many(origin: int) -> Fault:

@@ -1,27 +1,57 @@
-"""Readers made from the kinds, for tidy data. On anything else they give up, and the full Reader takes over."""
+"""A reader written for the keys that a caller is in the habit of giving, so that its cost does not grow with the book.
 
-from collections.abc import Callable
+It takes tidy data and gives up on anything else, and then the full Reader takes over. Its source holds no word of a
+rulebook or of a situation: those are constants in its namespace.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from ..compiler.book import Kinds, Slot
-from ..compiler.types import Type
-from ..compiler.values.model import as_bag, as_set, has_absent
+from ..compiler.identity import by_identity
+from ..compiler.types import COLLECTIONS, Type, bare, required
+from ..compiler.values.model import Needs, as_bag, as_set, has_absent
 from ..compiler.values.reader import Path, Reader
 from ..compiler.values.spelling import own_key
 
-Read = Callable[[Any], Any]
-
-UNTIDY = (LookupError, TypeError, RecursionError)
+UNTIDY = (LookupError, TypeError, RecursionError, Needs)
 _MOST_REMEMBERED = 10_000
 _MOST_ITEMS = 1_000
-_LARGE = 10**18
+_DEEPEST = 8
+_LARGE = 10**9
+
+
+class Habit:
+    """The keys that the maps at one place in a situation have had. The items of a list share the list's."""
+
+    def __init__(self) -> None:
+        self.keys: dict[str, Habit] = {}
+        self.always: set[str] | None = None
+
+    def learn(self, data: Any, names: Collection[str], depth: int = 0) -> bool:
+        """Whether the data showed anything new. Only keys among `names` count, so a habit cannot grow without end."""
+        if data.__class__ is list and depth < _DEEPEST:
+            return sum(self.learn(item, names, depth + 1) for item in data[:_MOST_ITEMS]) > 0
+        if data.__class__ is not dict or depth >= _DEEPEST:
+            return False
+        keys = {key for key in data if key in names}
+        is_new = self.always is None or not self.always <= keys <= self.keys.keys()
+        self.always = keys if self.always is None else self.always & keys
+        return sum(self.keys.setdefault(key, Habit()).learn(data[key], names, depth + 1) for key in keys) > 0 or is_new
+
+
+@by_identity
+def field_names(kinds: Kinds) -> frozenset[str]:
+    return frozenset([*map(own_key, kinds), *(field["name"] for kind in kinds.values() for field in kind["fields"])])
 
 
 class _Words(dict[str, Any]):
     """What each word reads as, from the first time that it is seen."""
 
-    def __init__(self, read: Read) -> None:
-        self.read = read
+    def __init__(self, kinds: Kinds, type: Type, path: Path | None) -> None:
+        self.kinds, self.type, self.path = kinds, type, path
 
     def __missing__(self, word: Any) -> Any:
         value = self.read(word)
@@ -29,71 +59,116 @@ class _Words(dict[str, Any]):
             self[word] = value
         return value
 
-
-def quick_reader(kinds: Kinds, type: Type, path: Path | None) -> Read:
-    """`path` is None inside a collection. Nothing there may be absent, since its path would need the position."""
-
-    def fully(data: Any) -> Any:
-        reader = Reader(kinds)
-        value = reader.read(data, type, path or ())
-        if reader.problems or (path is None and has_absent(value)):
+    def read(self, data: Any) -> Any:
+        reader = Reader(self.kinds)
+        value = reader.read(data, self.type, self.path or ())
+        if reader.problems or (self.path is None and has_absent(value)):
             raise LookupError
         return value
 
-    words = _Words(fully)
-    match type:
-        case ("int",) | ("bounded", ("int",), _, _):
-            low, high = (None, None) if len(type) == 1 else type[2:]
-            least, most = -_LARGE if low is None else int(low), _LARGE if high is None else int(high)
-            return lambda data: data if data.__class__ is int and least <= data <= most else words[data]
-        case ("bool",):
-            return lambda data: data if data.__class__ is bool else words[data]
-        case ("record", name):
-            return _record(kinds, name, path, words)
-        case ("list" | "set" | "bag" as shape, item):
-            return _collection(quick_reader(kinds, item, None), {"set": as_set, "bag": as_bag}.get(shape, tuple))
-        case ("enum", _) | ("text" | "hex",):
-            return words.__getitem__
-    return lambda data: words[data] if data.__class__ is str else fully(data)
+
+class Script:
+    """The source of one function of `data`. Each method adds lines that leave a variable's value in place of its data.
+
+    `path` is None inside a collection. Nothing there may be absent, since its path would need the position."""
+
+    def __init__(self, kinds: Kinds) -> None:
+        self.kinds, self.serials = kinds, count()
+        self.lines, self.indent = ["def read(data):"], 1
+        self.names: dict[str, Any] = {"as_set": as_set, "as_bag": as_bag}
+
+    def function(self) -> Callable[[Any], Any]:
+        exec("\n".join(self.lines), self.names)
+        read: Callable[[Any], Any] = self.names["read"]
+        return read
+
+    def line(self, text: str) -> None:
+        self.lines.append(" " * self.indent + text)
+
+    @contextmanager
+    def block(self, head: str) -> Iterator[None]:
+        self.line(f"{head}:")
+        self.indent += 1
+        yield
+        self.indent -= 1
+
+    def variable(self) -> str:
+        return f"v{next(self.serials)}"
+
+    def constant(self, value: Any) -> str:
+        if value is None or value.__class__ in (int, bool):
+            return repr(value)
+        self.names[name := f"c{next(self.serials)}"] = value
+        return name
+
+    def value(self, name: str, type: Type, path: Path | None, habit: Habit) -> None:
+        words = self.constant(_Words(self.kinds, type, path))
+        match type:
+            case ("int",) | ("bounded", ("int",), _, _):
+                low, high = (None, None) if len(type) == 1 else type[2:]
+                least, most = -_LARGE if low is None else int(low), _LARGE if high is None else int(high)
+                self.line(
+                    f"if {name}.__class__ is not int or {name} < {least} or {name} > {most}: {name} = {words}[{name}]"
+                )
+            case ("bool",):
+                self.line(f"if {name} is not False and {name} is not True: {name} = {words}[{name}]")
+            case ("record", kind) | ("optional", ("record", kind)) if habit.always is not None:
+                with self.block(f"if {name}.__class__ is dict"):
+                    self.record(name, kind, path, habit)
+                self.line(f"else: {name} = {words}[{name}]")
+            case ("list" | "set" | "bag" as shape, item):
+                self.collection(name, shape, item, habit)
+            case ("enum" | "text" | "hex" | "record", *_):
+                self.line(f"{name} = {words}[{name}]")
+            case _:
+                self.line(f"{name} = {words}[{name}] if {name}.__class__ is str else {words}.read({name})")
+
+    def collection(self, name: str, shape: str, type: Type, habit: Habit) -> None:
+        items, item = self.variable(), self.variable()
+        self.line(f"if {name}.__class__ is not list or len({name}) > {_MOST_ITEMS}: raise LookupError")
+        self.line(f"{items} = []")
+        with self.block(f"for {item} in {name}"):
+            self.value(item, type, None, habit)
+            self.line(f"{items}.append({item})")
+        ordered = "" if shape == "list" else f"as_{shape}({items}) if len({items}) > 1 else "
+        self.line(f"{name} = {ordered}tuple({items})")
+
+    def record(self, name: str, kind: str, path: Path | None, habit: Habit) -> None:
+        slots, own = self.kinds[kind]["fields"], own_key(kind)
+        blank = Reader(self.kinds).slots({}, slots, path or ())
+        others, fallbacks = self.opening(name), [self.constant(each) for each in blank]
+        if own in habit.keys and self.kinds[kind]["spellings"] and all(each["name"] != own for each in slots):
+            base = self.field(name, others, Slot(name=own, type=("record", kind)), self.constant(blank), path, habit)
+            fallbacks = [f"{base}[{index}]" for index in range(len(slots))]
+        values = [self.field(name, others, *each, path, habit) for each in zip(slots, fallbacks, strict=True)]
+        for value, default in zip(values, blank, strict=True):
+            if path is None and has_absent(default):
+                self.line(f"if {value} is {self.constant(default)}: raise LookupError")
+        self.line(f"if {others}: raise LookupError")
+        self.line(f"{name} = {tuple_of(values)}")
+
+    def opening(self, name: str) -> str:
+        """A variable that counts the keys of a map that are not yet read."""
+        self.line(f"{(others := self.variable())} = len({name})")
+        return others
+
+    def field(self, name: str, others: str, slot: Slot, fallback: str, path: Path | None, habit: Habit) -> str:
+        """An expression for its value."""
+        if (key := slot["name"]) not in habit.keys:
+            return fallback
+        value, word = self.variable(), self.constant(key)
+        with self.block("if True" if key in (habit.always or ()) else f"if {word} in {name}"):
+            self.line(f"{value} = {name}[{word}]; {others} -= 1")
+            self.value(value, slot["type"], None if path is None else (*path, key), habit.keys[key])
+        self.line(f"else: {value} = {fallback}")
+        return value
 
 
-def _collection(read: Read, gather: Read) -> Read:
-    def collection(data: Any) -> Any:
-        if data.__class__ is not list or len(data) > _MOST_ITEMS:
-            raise LookupError
-        return gather(map(read, data)) if data else ()
-
-    return collection
+def tuple_of(expressions: Sequence[str]) -> str:
+    return f"({''.join(f'{each}, ' for each in expressions)})"
 
 
-def _record(kinds: Kinds, name: str, path: Path | None, words: _Words) -> Read:
-    slots = kinds[name]["fields"]
-    fields = _Words(lambda key: _field(kinds, slots, key, path))  # on demand, since a kind may hold itself
-    blank = Reader(kinds).slots({}, slots, path or ())
-    required = [index for index, value in enumerate(blank) if path is None and has_absent(value)]
-    own = own_key(name) if kinds[name]["spellings"] and all(each["name"] != own_key(name) for each in slots) else None
-
-    def record(data: Any) -> Any:
-        if data.__class__ is str:
-            return words[data]
-        if data.__class__ is not dict:
-            raise LookupError
-        if own and own in data:
-            data = data.copy()
-            values = [*words[data.pop(own)]]
-        else:
-            values = [*blank]
-        for key, item in data.items():
-            index, read = fields[key]
-            values[index] = read(item)
-        for index in required:
-            if values[index] is blank[index]:
-                raise LookupError
-        return tuple(values)
-
-    return record
-
-
-def _field(kinds: Kinds, slots: list[Slot], key: str, path: Path | None) -> tuple[int, Read]:
-    index = {slot["name"]: index for index, slot in enumerate(slots)}[key]
-    return index, quick_reader(kinds, slots[index]["type"], None if path is None else (*path, key))
+def is_small(type: Type, kinds: Kinds) -> bool:
+    """Whether its values are quick to hash and cheap to keep."""
+    shape, *parts = required(bare(type))
+    return bool(kinds[parts[0]]["spellings"]) if shape == "record" else shape not in (*COLLECTIONS, "map", "board")

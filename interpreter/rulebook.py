@@ -9,6 +9,7 @@ from ..compiler.values.spelling import fold
 from ..grammar import limits
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, nearest
 from .answer import Answer, Odds
+from .direct import Direct, direct_way
 from .evaluation import Evaluation
 from .program import Program
 from .situation import BadInput, Situation, SituationReader, reader_for
@@ -43,6 +44,7 @@ class Rulebook:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._readers: dict[str, SituationReader] = {}
+        self._direct: dict[str, Direct] = {}
         self.name, self.title, self.layers = program.outline.name, program.outline.title, program.outline.layers
         self.questions = [name for name, signature in program.signatures.items() if signature["question"]]
 
@@ -61,11 +63,18 @@ class Rulebook:
     ) -> Answer:
         """`dice` and `choices` stand in place of the situation's. With a `seed`, the rest are rolled and defaulted.
         With a `side`, the answer holds only what that side may know. `why_not` names a rule to account for."""
+        is_usual = dice is None and choices is None and side is None and why_not is None
+        if is_usual and question in self._direct and (answer := self._direct[question](situation)):
+            return answer
         answer, document = Answer(self.name, self.layers, question), None
         try:
             document, read = self._read(answer, situation, dice, choices)
             evaluation = Evaluation(self._program, answer.question, read, seed, defaults, strict)
             evaluation.report(answer)
+            if situation.__class__ is dict and not evaluation.inputs and answer.question not in self._direct:
+                self._direct[answer.question] = direct_way(
+                    self._program, answer.question, self._readers[answer.question]
+                )
             if why_not is not None:
                 from .why_not import account_for
 

@@ -1,16 +1,22 @@
 """Reads a situation for one question: its arguments, the facts, and the dice, choices and cells that it gives."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..compiler.book import Slot
 from ..compiler.types import BOARD, bare, holds_hex
 from ..compiler.values.reader import Path, Reader, shown
-from ..compiler.values.situation import FORMAT, INPUT_KEYS, fact_slot, situation_slots
+from ..compiler.values.situation import FORMAT, INPUT_KEYS, situation_slots
 from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic, nearest
 from .program import Program
-from .quick_reader import UNTIDY, Read, quick_reader
+from .quick_reader import UNTIDY, Habit, Script, field_names, is_small, tuple_of
+
+Quick = Callable[[Any], tuple[tuple[Any, ...], tuple[Any, ...], bool]]  # the arguments, the facts, and if there is more
+
+_PATIENCE = 8  # full readings that writing a quick reader costs, about
+_MOST_REMEMBERED = 1_000
 
 
 class Situation(NamedTuple):
@@ -27,6 +33,24 @@ class BadInput(Exception):
         self.problems = problems
 
 
+class _Facts(dict[tuple[Any, ...], tuple[Any, ...]]):
+    """All the facts, by the values of the few that are given. So a ruling does not pay for copying the rest."""
+
+    def __init__(self, defaults: tuple[Any, ...], indexes: list[int]) -> None:
+        self.defaults, self.indexes = defaults, indexes
+
+    def __missing__(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        return self.setdefault(given, self.among(given))
+
+    def among(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
+        facts = list(self.defaults)
+        for index, value in zip(self.indexes, given, strict=True):
+            facts[index] = value
+        return tuple(facts)
+
+
 def reader_for(program: Program, parameters: list[Slot]) -> "SituationReader":
     """Kept with the program, since a reader learns the words that it meets."""
     if (key := repr(parameters)) not in program.readers:
@@ -40,7 +64,8 @@ class SituationReader:
         self.slots = situation_slots(parameters, program.facts)
         self.blank = Reader(program.kinds).slots({}, parameters, ())
         self.input_keys = [key for key in INPUT_KEYS if all(slot["name"] != key for slot in self.slots)]
-        self.quick: dict[str, tuple[Read, int | None, int | None]] = {}
+        self.habit, self.has_news, self.patience = Habit(), False, _PATIENCE
+        self.quick: Quick = _give_up
         facts = {fact["name"]: (index, bare(fact["type"])) for index, fact in enumerate(program.facts)}
         # The argument and the fact that each key gives. A parameter that hides a like fact gives that too.
         self.targets: dict[str, tuple[int | None, int | None]] = {name: (None, facts[name][0]) for name in facts}
@@ -59,6 +84,7 @@ class SituationReader:
             situation = self.quickly(data)
         except UNTIDY:
             situation = self.fully(data)
+            self.learn(data)
             data = map(fold, map(str, data))
         return situation if self.board_keys.isdisjoint(data) else self.on_map(situation)
 
@@ -74,26 +100,48 @@ class SituationReader:
         return situation._replace(arguments=tuple(arguments), facts=tuple(facts), warnings=stray_warnings(board, met))
 
     def quickly(self, data: Any) -> Situation:
-        if data.__class__ is not dict:
-            raise LookupError
-        arguments, facts, inputs = list(self.blank), list(self.program.default_facts), {}
-        for key, item in data.items():
-            if key in self.input_keys and key != "cells":
-                inputs[key] = item
-                continue
-            read, position, index = self.quick.get(key) or self.learn(key)
-            value = read(item)
+        arguments, facts, is_special = self.quick(data)
+        inputs = {key: data[key] for key in self.input_keys if key in data} if is_special else {}
+        return Situation(arguments, facts, inputs, {})
+
+    def learn(self, data: Any) -> None:
+        """From data that had to be read in full. One ruling from the shell never pays for a quick reader."""
+        self.has_news |= self.habit.learn(data, self.names)
+        self.patience -= 1
+        if self.has_news and self.patience <= 0:
+            self.quick, self.has_news, self.patience = self.quick_reader(), False, _PATIENCE
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return field_names(self.program.kinds).union(self.targets, self.input_keys)
+
+    def quick_reader(self) -> Quick:
+        script, habit, facts = Script(self.program.kinds), self.habit, self.program.facts
+        script.line("if data.__class__ is not dict: raise LookupError")
+        others, given = script.opening("data"), dict[int, str]()
+        arguments = [script.constant(each) for each in self.blank]
+        for slot in filter(lambda each: each["name"] in habit.keys, self.slots):
+            position, index = self.targets[slot["name"]]
+            default = None if index is None else script.constant(self.program.default_facts[index])
+            value = script.field(
+                "data", others, slot, str(default) if position is None else arguments[position], (), habit
+            )
             if position is not None:
                 arguments[position] = value
+                value = f"{value} if {script.constant(slot['name'])} in data else {default}"
             if index is not None:
-                facts[index] = value
-        return Situation(tuple(arguments), tuple(facts), inputs, {})
-
-    def learn(self, key: str) -> tuple[Read, int | None, int | None]:
-        position, index = self.targets[key]
-        slot = fact_slot(self.program.facts[index or 0]) if position is None else self.parameters[position]
-        self.quick[key] = quick_reader(self.program.kinds, slot["type"], (key,)), position, index
-        return self.quick[key]
+                given[index] = value
+        inputs = [
+            f"({script.constant(key)} in data)" for key in self.input_keys if key in habit.keys and key != "cells"
+        ]
+        places = [f"({script.constant(key)} in data)" for key in self.on_board if key in habit.keys]
+        script.line(f"if {others} != {' + '.join(inputs) or 0}: raise LookupError")
+        are_small = all(is_small(facts[index]["type"], self.program.kinds) for index in given)
+        lookup = script.constant(_Facts(self.program.default_facts, list(given)))
+        values = tuple_of(list(given.values()))
+        read = f"{lookup}[{values}]" if are_small else f"{lookup}.among({values})"
+        script.line(f"return {tuple_of(arguments)}, {read}, {' or '.join([*inputs, *places]) or False}")
+        return script.function()
 
     def fully(self, data: Any) -> Situation:
         reader = Reader(self.program.kinds)
@@ -142,6 +190,10 @@ class SituationReader:
                     ("cells", str(key)), "No unknown or reconstructed cell has this name.", "unknown-key", guess
                 )
         return cells
+
+
+def _give_up(data: Any) -> Any:
+    raise LookupError
 
 
 def _squeezed(name: str) -> str:

@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING
 
 from ..compiler.folder import Folder
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, nearest
-from ..grammar.files import decode, read_bytes, read_text
+from ..grammar.files import read_lines, read_text
 
 if TYPE_CHECKING:
     from ..grammar.data import Document
-
-_BATCH_BYTES = 500_000_000
 
 
 def find_situation(folder: Folder, name: str | os.PathLike[str]) -> str:
@@ -35,8 +33,10 @@ def read_batch(path: str) -> "Iterator[Document | RulewrightError]":
     """One situation a line. Blank lines are passed over, and a bad line gives its error."""
     from ..grammar.data import parse_data
 
-    for number, line in enumerate(decode(read_bytes(path, _BATCH_BYTES), path).split("\n"), 1):
-        if line.strip():
+    for number, line in enumerate(read_lines(path), 1):
+        if isinstance(line, RulewrightError):
+            yield RulewrightError(*(each._replace(place=Place(path, number)) for each in line.diagnostics))
+        elif line.strip():
             try:
                 yield parse_data(line, path, first_line=number)
             except RulewrightError as error:

@@ -94,14 +94,19 @@ def spoilt(draw, values):
 
 
 @seeded(250)
-@given(situation=situations | spoilt(situations))
-def test_quick_reader_gives_what_the_full_one_does_or_gives_up(reader, situation):
-    try:
-        quick = reader.quickly(situation)
-    except UNTIDY:
-        return
-    full = reader.fully(situation)
-    assert rank((quick.arguments, quick.facts)) == rank((full.arguments, full.facts))
+@given(earlier=st.lists(situations, max_size=1), situation=situations | spoilt(situations))
+def test_quick_reader_gives_what_the_full_one_does_or_gives_up(program, earlier, situation):
+    reader = SituationReader(program, program.signatures["echo"]["parameters"])
+    for each in [*earlier, situation]:
+        reader.learn(each)
+    reader.quick = reader.quick_reader()
+    for each in [*earlier, situation]:
+        try:
+            quick = reader.quickly(each)
+        except UNTIDY:
+            continue
+        full = reader.fully(each)
+        assert rank((quick.arguments, quick.facts)) == rank((full.arguments, full.facts))
 
 
 @seeded(100)

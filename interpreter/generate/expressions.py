@@ -15,7 +15,7 @@ from .unit import Unit
 _ARITHMETIC = {
     "+": "A + B",
     "-": "A - B",
-    "*": "product(A, B)",
+    "*": "A * B",
     "/": "quotient(A, B)",
     "mod": "A % B",
     "floor": "A // B",
@@ -97,12 +97,12 @@ class Expressions:
                 return self.conditional(condition, then, otherwise, out)
             case ("compare", operator, left, right):
                 a, b = self.values([left, right], out)
-                unbounded = operator == "in" and right[0] not in ("const", "list", "field")
+                unbounded = operator == "in" and right[0] not in ("const", "list", "field") and not self.is_short(right)
                 return quote("A in run.sized(B)" if unbounded else f"A {operator} B", A=a, B=b)
             case ("arithmetic", operator, left, right):
                 return self.arithmetic(operator, *self.values([left, right], out))
             case ("extreme", name, operands):
-                return quote(f"{name}(OPERANDS)", OPERANDS=self.values(operands, out))
+                return self.extreme(name, self.values(operands, out))
             case ("fold", name, element, loops):
                 return self.fold(name, element, loops, out)
             case ("where", bindings, body):
@@ -123,6 +123,13 @@ class Expressions:
                 template = "CALLEE(ARGUMENTS)" if name in _CONSTANT_TIME else "run.bulk(CALLEE, ARGUMENTS)"
                 return quote(template, CALLEE=Identifier(f"builtin_{name}"), ARGUMENTS=self.values(arguments, out))
         raise AssertionError(f"not an expression: {code}")
+
+    def is_short(self, code: Code) -> bool:
+        """A set of an enum's values, which costs no steps to look through."""
+        if code[0] != "fact":
+            return False
+        shape, *parts = self.unit.book["facts"][self.unit.facts[code[1]]]["type"]
+        return bool(shape == "set" and parts[0][0] == "enum")
 
     def placed(self, value: Py, type: Type) -> Py:
         """A value that is written in the book, with its hexes as the map in use names them."""
@@ -159,7 +166,22 @@ class Expressions:
 
     def arithmetic(self, operator: str, left: Py, right: Py) -> Py:
         by_constant = operator == "*" and (isinstance(left, int) or isinstance(right, int))
-        return self.quote("A * B" if by_constant else _ARITHMETIC[operator], A=left, B=right)
+        value = self.quote(_ARITHMETIC[operator], A=left, B=right)
+        return self.sane(value) if operator == "*" and not by_constant else value
+
+    def sane(self, number: Py) -> Py:
+        """Small ints pass without a call."""
+        template = "N if (N := NUMBER).__class__ is int and -999_999_999 < N < 999_999_999 else sane(N)"
+        return self.quote(template, N=self.unit.fresh("number"), NUMBER=number)
+
+    def extreme(self, name: str, operands: list[Py]) -> Py:
+        """Against a constant, a comparison takes a quarter of the time of a call."""
+        bounds = [each for each in operands if isinstance(each, int)]
+        if len(operands) != 2 or len(bounds) != 1:
+            return self.quote(f"{name}(OPERANDS)", OPERANDS=operands)
+        template = f"BOUND if (N := NUMBER) {'<' if name == 'max' else '>'} BOUND else N"
+        number = operands[operands[0] is bounds[0]]
+        return self.quote(template, N=self.unit.fresh("number"), NUMBER=number, BOUND=bounds[0])
 
     def junction(self, operator: str, left: Code, right: Code, out: Body) -> Py:
         first: Body = []

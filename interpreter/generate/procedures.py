@@ -95,7 +95,7 @@ class _Procedure:
     def storable(self, code: Code, type: Type) -> Py:
         """A loop could otherwise grow a number without end."""
         value = self.value(code)
-        return self.unit.expression("sane(VALUE)", VALUE=value) if bare(type) in (INT, NUMBER) else value
+        return self.flow.sane(value) if bare(type) in (INT, NUMBER) else value
 
     def on_end(self, origin: int, period: str, facts: list[str]) -> None:
         indexes = tuple(self.unit.facts[fact] for fact in facts)
