@@ -4,17 +4,15 @@ Rulewright checks its input, weighs every rule of the book and lists those that 
 does none of that, and knows only the rules that these battles can meet.
 """
 
-import sys
 from random import Random
 from typing import Any
 
-from timing import compare
+from timing import Figure, each, race
 
 from rulewright.interpreter import load
 
 Json = dict[str, Any]
 
-MOST_TIMES = 15
 TERRAIN = {"clear": 0, "jungle": 1, "mountain": 1, "swamp": 1, "jungle_mountain": 2}
 
 
@@ -70,19 +68,15 @@ def random_situation(random: Random) -> Json:
     return {"turn": "fall 1942", "chinese_resistance": random.randint(-1, 1), "battle": battle}
 
 
-def main() -> int:
+def figures() -> list[Figure]:
     book, random = load("rising-sun"), Random(1942)
 
     def rulewright(situation: Json) -> Any:
         answer = book.ask("land_odds", situation)
         return answer.fired and answer.value
 
-    ratio = compare({"by hand": by_hand, "Rulewright": rulewright}, [random_situation(random) for _ in range(2000)])[
-        "Rulewright"
+    engines = {"by hand": each(by_hand), "Rulewright": each(rulewright)}
+    times = race("`land_odds` on the shipped book", engines, [random_situation(random) for _ in range(2000)])
+    return [
+        Figure("`land_odds` from a dict, against hand-written Python", times["Rulewright"] / times["by hand"], most=10)
     ]
-    print(f"The target is at most {MOST_TIMES} times: {'met' if ratio <= MOST_TIMES else 'missed'}.")
-    return ratio > MOST_TIMES
-
-
-if __name__ == "__main__":
-    sys.exit(main())

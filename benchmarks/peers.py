@@ -1,41 +1,34 @@
-"""Rulewright beside other engines, on invented rules that all of them can hold (book/rules/1.rules).
-
-Needs `pip install zen-engine panzi-json-logic icepool`.
-"""
+"""One ruling with seven modifiers (rules 1.1 and 1.2 of book/), in each engine. Only Rulewright checks its input."""
 
 import json
-import os
-from collections import Counter, defaultdict
-from fractions import Fraction
-from itertools import product
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
-import icepool
 import zen
 from json_logic import jsonLogic
-from timing import Engine, compare
+from openfisca_peer import openfisca_batch
+from timing import BOOK, Figure, each, race
 
 from rulewright.interpreter import load
 
 Json = dict[str, Any]
-Raids = tuple[int, int]
+Engine = Callable[[Json], Any]
 
-BOOK = load(os.path.join(os.path.dirname(__file__), "book"))
 TERRAIN = {"clear": 0, "jungle": 1, "mountain": 1, "swamp": 1, "jungle_mountain": 2}
 ROUGH, FOOT = ["jungle", "mountain", "swamp"], ["infantry", "replacement"]
 BONUSES = ["landing", "across_river", "fortified"]
+TYPES, FLAGS = [*FOOT, "armor", "partisan", "marine"], [*BONUSES, "exploitation", "objective"]
 
 
 def random_battle(random: Random) -> Json:
-    types = [*FOOT, "armor", "partisan", "marine"]
     return {
         "attackers": [{"factor": random.randint(1, 4)} for _ in range(random.randint(1, 4))],
         "defenders": [
-            {"type": random.choice(types), "factor": random.randint(1, 3)} for _ in range(random.randint(1, 3))
+            {"type": random.choice(TYPES), "factor": random.randint(1, 3)} for _ in range(random.randint(1, 3))
         ],
         "terrain": random.choice(list(TERRAIN)),
-        **{flag: random.random() < 0.3 for flag in [*BONUSES, "exploitation", "objective"]},
+        **{flag: random.random() < 0.3 for flag in FLAGS},
     }
 
 
@@ -90,41 +83,17 @@ def zen_engine() -> Engine:
     return lambda battle: decision.evaluate(battle)["result"]["odds"]
 
 
-def strike(state: Raids, flak: int, bombs: int) -> Raids:
-    planes = max(0, state[0] - (flak - 2) // 3)
-    return planes, state[1] + max(0, planes - flak // 2) * bombs // 8
-
-
-def strikes_by_hand(rounds: int) -> dict[Raids, Fraction]:
-    ways, states = Counter(map(sum, product(range(1, 7), repeat=2))), {(12, 0): 1}
-    for _ in range(rounds):
-        after: dict[Raids, int] = defaultdict(int)
-        for (state, weight), flak, bombs in product(states.items(), ways, ways):
-            after[strike(state, flak, bombs)] += weight * ways[flak] * ways[bombs]
-        states = after
-    return {state: Fraction(weight, 36 ** (2 * rounds)) for state, weight in states.items()}
-
-
-def strikes_by_icepool(rounds: int) -> dict[Raids, Fraction]:
-    die = icepool.map(strike, (12, 0), 2 @ icepool.d6, 2 @ icepool.d6, star=False, repeat=rounds)
-    return {state: Fraction(weight, die.denominator()) for state, weight in die.items()}
-
-
-def strikes_by_rulewright(rounds: int) -> dict[Raids, Fraction]:
-    outcomes = BOOK.odds("strikes", {"rounds": rounds}).outcomes
-    return {(each["value"]["planes"], each["value"]["damage"]): Fraction(each["probability"]) for each in outcomes}
-
-
-if __name__ == "__main__":
-    random = Random(1942)
-    print("One ruling with seven modifiers\n")
-    rulings: dict[str, Engine] = {
-        "by hand": odds_by_hand,
-        "Rulewright": lambda battle: BOOK.ask("odds", {"battle": battle}).value,
+def figures() -> list[Figure]:
+    book, random = load(BOOK), Random(1942)
+    battles = [random_battle(random) for _ in range(10_000)]
+    batches = {
+        "by hand": each(odds_by_hand),
+        "Rulewright": lambda battles: [book.ask("odds", {"battle": battle}).value for battle in battles],
+        "OpenFisca, one batch": openfisca_batch(list(TERRAIN), TYPES, FLAGS),
     }
-    compare(
-        rulings | {"JsonLogic": json_logic_engine(), "GoRules ZEN": zen_engine()},
-        [random_battle(random) for _ in range(2000)],
-    )
-    print("Exact odds of four air strikes in a row\n")
-    compare({"by hand": strikes_by_hand, "Rulewright": strikes_by_rulewright, "icepool": strikes_by_icepool}, [4])
+    singles = {"JsonLogic": each(json_logic_engine()), "GoRules ZEN": each(zen_engine())}
+    times = race("one ruling with seven modifiers", batches | singles, battles, sizes=dict.fromkeys(singles, 500))
+    return [
+        Figure(f"the peers' ruling: times as fast as {name}", times[name] / times["Rulewright"], least=least)
+        for name, least in (("GoRules ZEN", 20), ("OpenFisca, one batch", 1))
+    ]
