@@ -74,7 +74,7 @@ def describe_request(request: Json, options: bool = True) -> str:
 
 
 def trace_notes(trace: list[Json], brief: bool = False) -> list[str]:
-    nodes = {node["rule"]: node for node in _flattened(trace) if node["effect"] != "idle"}
+    nodes = {node["rule"]: node for node in flattened(trace) if node["effect"] != "idle"}
     restated = [f"{rule} in {', '.join(node['also'])}" for rule, node in nodes.items() if "also" in node]
     notes = [f"{rule} assumes: {text}" for rule, node in nodes.items() for text in node.get("assumes", [])]
     if brief and len(notes) > _MOST_NOTES:
@@ -83,10 +83,10 @@ def trace_notes(trace: list[Json], brief: bool = False) -> list[str]:
     return notes + [f"Restated: {'; '.join(restated)}."] * bool(restated)
 
 
-def _flattened(nodes: list[Json]) -> Iterator[Json]:
+def flattened(nodes: list[Json]) -> Iterator[Json]:
     for node in nodes:
         yield node
-        yield from _flattened(node["children"])
+        yield from flattened(node["children"])
 
 
 def value_text(value: Any, form: str) -> str:
@@ -112,7 +112,7 @@ def headline_label(entry: Json) -> str:
 
 
 def grouped_warnings(warnings: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The reconstructed cells of one table share a warning."""
+    """The reconstructed cells of one table share a warning, and so do the manual steps."""
     cells: dict[tuple[str, str], list[str]] = defaultdict(list)
     for each in warnings:
         if each["name"] == "reconstructed-cell":
@@ -123,7 +123,11 @@ def grouped_warnings(warnings: list[dict[str, Any]]) -> list[dict[str, Any]]:
         f"Reconstructed from {basis.rstrip('.')}."
         for (table, basis), names in cells.items()
     ]
+    manual = [str(each["rule"]) for each in warnings if each["name"] == "manual-step"]
+    grouped = ["reconstructed-cell", "manual-step"] if manual[1:] else ["reconstructed-cell"]
+    if manual[1:]:
+        messages.append(f"{len(manual)} steps are left to the players, in {', '.join(dict.fromkeys(manual))}.")
     return [
         *({"message": each} for each in messages),
-        *(each for each in warnings if each["name"] != "reconstructed-cell"),
+        *(each for each in warnings if each["name"] not in grouped),
     ]

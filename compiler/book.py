@@ -174,6 +174,12 @@ class Section(TypedDict):
     rules: list[str]  # encoded or not
 
 
+class PlayAid(TypedDict):
+    procedure: str
+    title: str | None
+    notes: list[str]  # the rules that are printed beside the chart
+
+
 class Layer(TypedDict):
     name: str
     title: str
@@ -209,6 +215,7 @@ class Book(TypedDict):
     layers: list[Layer]
     sections: list[Section]
     listed_rulings: list[str]
+    play_aids: list[PlayAid]
     aliases: dict[str, str]
     pieces: dict[str, Piece]  # in book order
     rulings: dict[str, Ruling]

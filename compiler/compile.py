@@ -11,6 +11,7 @@ from ..grammar.diagnostics import Diagnostic, RulewrightError
 from .book import FORMAT, Book, Callable, Layer, Repeal
 from .checks.claims import check_claims
 from .checks.cycles import check_cycles
+from .checks.play_aids import check_play_aids
 from .checks.references import check_references
 from .digests import Digests
 from .edition import Owner
@@ -71,6 +72,7 @@ def compile_logic(
         ],
         sections=[],
         listed_rulings=manifest.rulings,
+        play_aids=manifest.play_aids,
         aliases=manifest.aliases,
         pieces={},
         rulings={},
@@ -89,7 +91,7 @@ def compile_logic(
     )
     digests = Digests(symbols)
     _add_logic(book, symbols, digests, shared)
-    for check in (check_cycles, check_references, check_claims):
+    for check in (check_cycles, check_references, check_claims, check_play_aids):
         check(symbols)
     book["sides"] = sorted(symbols.secrets.sides)
     book["secretive"] = symbols.secrets.secretive(call[:2] for call in symbols.calls)

@@ -1,13 +1,13 @@
 """rulebook.yaml: a book's name, its default layers, and what the printed book contains."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..grammar.data import Path, parse_data
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ..grammar.files import decode
-from .book import Section
+from .book import PlayAid, Section
 from .folder import File
 from .validation import problems_with
 from .values.reader import path_text
@@ -24,6 +24,8 @@ class Manifest:
     aliases: dict[str, str]
     rulings: list[str]
     games: dict[str, dict[str, str]]
+    play_aids: list[PlayAid] = field(default_factory=list)
+    play_aid_places: list[Place] = field(default_factory=list)
 
 
 def read_manifest(file: File) -> Manifest:
@@ -38,6 +40,7 @@ def read_manifest(file: File) -> Manifest:
     sections = [
         Section(id=each["id"], title=each["title"], rules=each.get("rules", [])) for each in data.get("sections", [])
     ]
+    aids = data.get("play_aids", [])
     return Manifest(
         data["name"],
         data.get("title", data["name"]),
@@ -47,6 +50,8 @@ def read_manifest(file: File) -> Manifest:
         data.get("aliases", {}),
         data.get("rulings", []),
         data.get("games", {}),
+        [PlayAid(procedure=each["procedure"], title=each.get("title"), notes=each.get("notes", [])) for each in aids],
+        [document.places.get(("play_aids", index), Place(file.path)) for index in range(len(aids))],
     )
 
 

@@ -14,10 +14,12 @@ from ...grammar.diagnostics import RulewrightError
 from ...grammar.files import write_atomically
 from ...interpreter import Answer
 from ...interpreter.program import Program
+from ..by_hand import tasks_in, without_tasks
 from ..replies import Ask, complaint, is_for_another, is_refused, items_for, with_items, with_value
+from ..trace_pruning import pruned
 from ..trace_tree import TraceTree
 from ..wording import describe_request, hint_at, shown_trace
-from .ruling import print_reasons
+from .ruling import print_reasons, print_tasks
 from .terminal import say, say_wrapped
 
 
@@ -30,6 +32,7 @@ class Interview:
         self.history = [(situation, ask(situation, side))]
         self.saved: set[str] = set()
         self.told = 0  # lines of the trace
+        self.tasks_told: int | None = None
 
     def run(self) -> tuple[Document, Answer]:
         say(("Enter rolls the dice or takes the default. You may also type undo, save FILE or quit.", "dim"))
@@ -56,11 +59,22 @@ class Interview:
         """Tells what has happened since the last reply. A term that lacks input is told once it is whole."""
         answer = self.history[-1][1]
         if answer.request or answer.status != "needs":
-            lines = list(TraceTree(branches=False).lines(shown_trace(answer, self.detail)))
+            trace = pruned(without_tasks(answer.trace)) if self.detail == "short" else shown_trace(answer, self.detail)
+            lines = list(TraceTree(branches=False).lines(trace))
             for line in lines[self.told :]:
                 say_wrapped(*line)
             self.told = len(lines)
+        self.tell_tasks(answer)
         return answer
+
+    def tell_tasks(self, answer: Answer) -> None:
+        """The manual steps between the last reply and the next. A saved game opens with some already behind it."""
+        tasks, inputs = tasks_in(answer.trace)
+        if self.tasks_told is None:
+            self.tasks_told = sum(task.inputs < inputs for task in tasks)
+            print_tasks("By hand, earlier:", tasks[: self.tasks_told], "dim")
+        print_tasks("By hand, now:", tasks[self.tasks_told :], "bold yellow")
+        self.tasks_told = len(tasks)
 
     def act(self, reply: str) -> None:
         situation, answer = self.history[-1]
@@ -68,6 +82,7 @@ class Interview:
             if len(self.history) == 1:
                 raise complaint("There is nothing to undo.")
             self.history.pop()
+            self.tasks_told = len(tasks_in(self.history[-2][1].trace)[0]) if self.history[1:] else None
         elif re.match(r"save\b", reply):
             self.save(reply.removeprefix("save").strip(), situation)
         elif is_for_another(answer):

@@ -5,6 +5,7 @@ from typing import Any
 from ...compiler.values.phrases import phrase
 from ...interpreter import Answer
 from ...interpreter.program import Program
+from ..by_hand import Task, tasks_in
 from ..trace_tree import TraceTree
 from ..wording import (
     describe_request,
@@ -31,14 +32,17 @@ def print_ruling(answer: Answer, program: Program, detail: str, narrated: bool =
     if answer.why_not:
         _print_why_not(answer.why_not)
     trace = shown_trace(answer, detail)
+    warnings = [each for each in answer.warnings if not (narrated and each["name"] == "manual-step")]
     if trace and not narrated and (answer.status != "needs" or answer.request or detail == "full"):
         say()
         for line in TraceTree().lines(trace):
             say_wrapped(*line)
+    elif len(warnings) > _MOST_WARNINGS and any(each["name"] == "manual-step" for each in warnings):
+        print_tasks("By hand:", tasks_in(answer.trace)[0], "bold yellow")
     say()
     for note in trace_notes(trace, brief=detail != "full") if answer.status != "needs" else []:
         say_wrapped([(note, "dim")], rest="  ")
-    print_warnings(answer.warnings if len(answer.warnings) <= _MOST_WARNINGS else grouped_warnings(answer.warnings))
+    print_warnings(warnings if len(warnings) <= _MOST_WARNINGS else grouped_warnings(warnings))
     print_edition(answer)
 
 
@@ -73,6 +77,13 @@ def _print_why_not(account: Json) -> None:
     )
     for reason in account["reasons"]:
         say_wrapped([(reason["rule"], "cyan"), f" {reason['message']}"], "  ", "    ")
+
+
+def print_tasks(title: str, tasks: list[Task], style: str) -> None:
+    if tasks:
+        say((title, style))
+    for task in tasks:
+        say_wrapped([task.text, (f" [{task.rule}]" if task.rule else "", "dim")], "  ☐ ", "    ")
 
 
 def print_reasons(answer: Answer) -> None:

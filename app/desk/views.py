@@ -10,6 +10,7 @@ from ...compiler.values.phrases import phrase
 from ...compiler.values.writer import Spelt
 from ...interpreter import Answer, Odds
 from ...interpreter.program import Program
+from ..by_hand import tasks_in
 from ..replies import is_for_another
 from ..trace_tree import TraceTree
 from ..wording import (
@@ -43,7 +44,16 @@ def ruling_view(answer: Answer, program: Program, detail: str) -> Json:
         "reasons": [reason_line(each) for each in answer.reasons],
         "trace": TraceTree().nested(trace),
         "notes": trace_notes(trace) if answer.status != "needs" else [],
+        "tasks": _tasks(answer),
         "prompt": _prompt(answer, program) if answer.status == "needs" else None,
+    }
+
+
+def _tasks(answer: Answer) -> Json:
+    tasks, inputs = tasks_in(answer.trace if answer.status != "error" else [])
+    return {
+        when: [{"rule": task.rule, "text": task.text} for task in tasks if (task.inputs == inputs) == is_now]
+        for when, is_now in (("earlier", False), ("now", True))
     }
 
 

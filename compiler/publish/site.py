@@ -15,6 +15,7 @@ from ..redline import redline_lines
 from ..sources import natural
 from ..types import describe
 from ..values.phrases import flow_text, phrase, summary_text
+from .aids import aid_pages, aid_titles, sheets
 from .folder import MARK
 from .links import Links, file_names
 
@@ -58,7 +59,8 @@ def _rule_pages(book: Book, links: Links, render: Callable[[str], Template]) -> 
     for position, section in enumerate(book["sections"]):
         neighbours = {"before": book["sections"][:position][-1:], "after": book["sections"][position + 1 :][:1]}
         pages[links.pages[section["id"]]] = render("section.html").render(section=section, **neighbours)
-    return pages
+    aids = {aid_pages(book)[name]: render("aid.html").render(sheet=sheet) for name, sheet in sheets(links.index)}
+    return pages | aids | ({"aid.css": render("aid.css").render()} if aids else {})
 
 
 def _environment(index: Index, links: Links, results: Results) -> Environment:
@@ -80,6 +82,7 @@ def _environment(index: Index, links: Links, results: Results) -> Environment:
     environment.globals |= {"book": book, "index": index, "links": links, "mark": MARK, "states": STATES}
     environment.globals |= {"coverage": index.coverage(), "callables": callables(book), "declared": declared}
     environment.globals |= {"steps_of": Flow(book).steps, "layer_pages": _layer_pages(results), **results._asdict()}
+    environment.globals |= {"aid_pages": aid_pages(book), "aid_titles": aid_titles(book)}
     return environment
 
 

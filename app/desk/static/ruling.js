@@ -4,6 +4,7 @@ import { call, refresher } from "./api.js";
 import { button, fill, h, heading, problem, refill, tick, worded } from "./dom.js";
 import { prompt } from "./prompt.js";
 import { hashOf, parted, queryOf } from "./state.js";
+import { tasks } from "./tasks.js";
 import { Trace } from "./trace.js";
 import { remarks, verdict } from "./verdict.js";
 
@@ -24,13 +25,14 @@ export class Ruling {
     const view = answer.view ?? {};
     refill(
       this.element,
+      tasks(view.tasks, answer.layers),
       verdict({ ...answer, errors: answer.errors?.filter((error) => !this.isInForm(error)) }, this.wanted(answer)),
       this.tools(answer),
       view.trace?.length > 0 && [
         h("div.bar", h("h2", answer.status === "needs" ? "So far" : "Why"), this.trace.buttons(), tick("Every rule", this.detail === "full", (full) => this.setDetail(full), { id: "full" })),
         this.trace.draw(view.trace, answer.layers),
       ],
-      remarks(answer.warnings, view.notes),
+      remarks(answer.warnings?.filter((warning) => warning.name !== "manual-step"), view.notes),
     );
     this.onanswer(answer);
     if (this.isPlaying) {

@@ -1,0 +1,88 @@
+"""Play aids: a procedure's flow chart, with the rules that it needs beside it, fitted to one printed page."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ..book import Book, PlayAid
+from ..index import Index
+from .chart import Chart, Detail, Steps
+from .drawing import Drawing
+from .lettering import wrapped
+from .links import file_names
+
+# In points, as aid.css has them: what A4 and Letter both leave for the chart and the notes.
+_WIDTH, _HEIGHT, _NOTES_WIDTH, _GUTTER = 538, 650, 170, 10
+_SCALES = (1.15, 1.1, 1.05, 1.0, 0.95, 0.9, 0.86, 0.83)  # the last sets the chart in 7-point type
+_NOTE_SIZES = (9, 8, 7)
+_DETAILS = (Detail(True, 6), *(Detail(False, depth) for depth in range(6, -1, -1)))
+
+
+class Note(NamedTuple):
+    rule: str
+    title: str
+    text: str
+    is_inner: bool
+
+
+class Sheet(NamedTuple):
+    title: str
+    rule: str | None
+    drawing: Drawing
+    notes: list[Note]
+    note_size: int
+    left_out: list[str]  # the rules whose notes found no room
+
+
+def aids_in(book: Book) -> dict[str, PlayAid]:
+    """By procedure. An edition may lack one that the manifest lists."""
+    return {aid["procedure"]: aid for aid in book["play_aids"] if aid["procedure"] in book["procedures"]}
+
+
+def aid_pages(book: Book) -> dict[str, str]:
+    return file_names("aid", aids_in(book))
+
+
+def aid_titles(book: Book) -> dict[str, str]:
+    chart = Chart(book, Steps(book), {}, _DETAILS[0]) if book["play_aids"] else None
+    return {name: aid["title"] or chart.title_of(name) for name, aid in aids_in(book).items() if chart}
+
+
+def sheets(index: Index) -> Iterator[tuple[str, Sheet]]:
+    book, titles = index.book, aid_titles(index.book)
+    for name, aid in aids_in(book).items():
+        notes = [note for rule in aid["notes"] for note in _notes(index, book["aliases"].get(rule, rule))]
+        size = next((size for size in _NOTE_SIZES if _fitting(notes, size) == len(notes)), _NOTE_SIZES[-1])
+        count = _fitting(notes, size)
+        drawing = _fitted(book, name, titles, _WIDTH - (_NOTES_WIDTH + _GUTTER if notes else 0))
+        rule = book["origins"][book["procedures"][name]["origin"]]["rule"]
+        left_out = [note.rule for note in notes[count:]]
+        yield name, Sheet(titles[name], rule, drawing, notes[:count], size, left_out)
+
+
+def _fitted(book: Book, name: str, titles: Mapping[str, str], width: float) -> Drawing:
+    """The fullest chart that is still legible. If none is, the page shrinks the barest."""
+    steps = Steps(book)
+    for detail in _DETAILS:
+        parts = Chart(book, steps, titles, detail).of(name)
+        for scale in _SCALES:
+            if (drawing := Drawing(parts, titles, width / scale)).height <= _HEIGHT / scale:
+                return drawing
+    return drawing
+
+
+def _notes(index: Index, rule: str) -> Iterator[Note]:
+    for id in index.family(rule) if rule in index.pieces else []:
+        piece = index.pieces[id]
+        if piece["says"] or piece["title"]:
+            yield Note(id, piece["title"] or "", " ".join(piece["says"]), id != rule)
+
+
+def _fitting(notes: list[Note], size: int) -> int:
+    """How many the column holds, with two lines to spare."""
+    height = 2 * 1.2 * size
+    for count, note in enumerate(notes):
+        lines = wrapped(f"{note.rule} {note.title}. {note.text}", size * 1.03, _NOTES_WIDTH)
+        height += size * (1.2 * len(lines) + (0.2 if note.is_inner else 0.7))
+        if height > _HEIGHT:
+            return count
+    return len(notes)
