@@ -2,9 +2,12 @@
 
 import os
 import pty
+import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 BLIND = Path(__file__).parent / "books" / "blind"
 BATTLE = ["fight", "--book", "skirmish", "--set", "battle={attackers: [4 infantry], defenders: [3 infantry]}"]
@@ -90,3 +93,41 @@ def test_a_side_saves_the_other_sides_earlier_inputs_too(tmp_path):
     converse(["raid", "--book", BLIND, "--as", "red"], "2", "501", "save game.yaml", cwd=tmp_path)
     code, shown = converse(["raid", "game.yaml", "--book", BLIND, "--as", "blue"], "42", "2", "3", cwd=tmp_path)
     assert (code, "Raid: 6" in shown, "501" in shown) == (0, True, False)
+
+
+CHORES = """
+    rule 1.1 "Chores"
+      table yields(die: int): int
+        | die | crop |
+        | 1-6 | ?    |
+      question procedure farm: int
+        step plough "Plough." manual
+        repeat
+          step sow "Sow." manual
+          roll die = d6
+          step weed "Weed." manual
+          let crop = yields(die)
+          choose again: bool default false
+          if not again
+            break
+        step rest "Rest." manual
+        return crop
+    """
+
+
+def chores(shown):
+    return re.findall(r"(?<=☐ )\w+|^\w+(?=\S*> )|earlier", shown, re.MULTILINE)
+
+
+@pytest.mark.parametrize("detail", ["none", "short"])
+def test_manual_steps_are_told_just_before_the_prompt_that_follows_them(make_book, detail):
+    arguments = ["farm", "--book", make_book(CHORES), "--trace", detail]
+    code, shown = converse(arguments, "9", "2", "5", "yes", "3", "undo", "3", "no")
+    assert (code, "Warning" in shown) == (0, False)
+    assert " ".join(chores(shown)) == "Plough Sow die die Weed cell again Sow die Weed again Sow die Weed again Rest"
+
+
+def test_a_resumed_game_sets_apart_the_manual_steps_that_are_behind_it(make_book):
+    _, shown = converse(["farm", "--book", make_book(CHORES), "--dice", "2"])
+    assert chores(shown) == ["earlier", "Plough", "Sow", "Weed", "cell"]
+    assert shown.index("Sow.") < shown.index("By hand, now") < shown.index("Weed.")

@@ -11,10 +11,9 @@ from .lettering import wrapped
 from .links import file_names
 
 # In points, as aid.css has them: what A4 and Letter both leave for the chart and the notes.
-_WIDTH, _HEIGHT, _NOTES_WIDTH, _GUTTER = 538, 650, 170, 10
+_WIDTH, _HEIGHT, _GUTTER = 538, 650, 10
 _SCALES = (1.15, 1.1, 1.05, 1.0, 0.95, 0.9, 0.86, 0.83)  # the last sets the chart in 7-point type
-_NOTE_SIZES = (9, 8, 7)
-_DETAILS = (Detail(True, 6), *(Detail(False, depth) for depth in range(6, -1, -1)))
+_COLUMNS = ((9, 170), (8, 170), (7, 170), (8, 240), (7, 240))  # the type and width of the notes, best first
 
 
 class Note(NamedTuple):
@@ -29,7 +28,7 @@ class Sheet(NamedTuple):
     rule: str | None
     drawing: Drawing
     notes: list[Note]
-    note_size: int
+    column: tuple[int, int]
     left_out: list[str]  # the rules whose notes found no room
 
 
@@ -43,7 +42,7 @@ def aid_pages(book: Book) -> dict[str, str]:
 
 
 def aid_titles(book: Book) -> dict[str, str]:
-    chart = Chart(book, Steps(book), {}, _DETAILS[0]) if book["play_aids"] else None
+    chart = Chart(book, Steps(book), {}, Detail(True)) if book["play_aids"] else None
     return {name: aid["title"] or chart.title_of(name) for name, aid in aids_in(book).items() if chart}
 
 
@@ -51,23 +50,29 @@ def sheets(index: Index) -> Iterator[tuple[str, Sheet]]:
     book, titles = index.book, aid_titles(index.book)
     for name, aid in aids_in(book).items():
         notes = [note for rule in aid["notes"] for note in _notes(index, book["aliases"].get(rule, rule))]
-        size = next((size for size in _NOTE_SIZES if _fitting(notes, size) == len(notes)), _NOTE_SIZES[-1])
-        count = _fitting(notes, size)
-        drawing = _fitted(book, name, titles, _WIDTH - (_NOTES_WIDTH + _GUTTER if notes else 0))
+        column = next((each for each in _COLUMNS if _fitting(notes, *each) == len(notes)), _COLUMNS[-1])
+        count = _fitting(notes, *column)
+        drawing = _fitted(book, name, titles, _WIDTH - (column[1] + _GUTTER if notes else 0))
         rule = book["origins"][book["procedures"][name]["origin"]]["rule"]
         left_out = [note.rule for note in notes[count:]]
-        yield name, Sheet(titles[name], rule, drawing, notes[:count], size, left_out)
+        yield name, Sheet(titles[name], rule, drawing, notes[:count], column, left_out)
 
 
 def _fitted(book: Book, name: str, titles: Mapping[str, str], width: float) -> Drawing:
-    """The fullest chart that is still legible. If none is, the page shrinks the barest."""
-    steps = Steps(book)
-    for detail in _DETAILS:
-        parts = Chart(book, steps, titles, detail).of(name)
-        for scale in _SCALES:
-            if (drawing := Drawing(parts, titles, width / scale)).height <= _HEIGHT / scale:
-                return drawing
-    return drawing
+    """The fullest chart that is legible: inputs go first, then other sections' helpers, then the deepest and largest.
+    If even the barest is too long, the page shrinks it."""
+    steps, detail = Steps(book), Detail(True)
+    while True:
+        chart = Chart(book, steps, titles, detail)
+        parts = chart.of(name)
+        smallest = Drawing(parts, titles, width / _SCALES[-1])
+        if smallest.height <= _HEIGHT / _SCALES[-1]:
+            drawings = ((Drawing(parts, titles, width / scale), scale) for scale in _SCALES)
+            return next(drawing for drawing, scale in drawings if drawing.height <= _HEIGHT / scale)
+        if not detail.inputs and not chart.written_in:
+            return smallest
+        helpers = sorted(chart.written_in, key=chart.written_in.__getitem__)
+        detail = Detail(False, detail.folded | set([] if detail.inputs else helpers[-1:]))
 
 
 def _notes(index: Index, rule: str) -> Iterator[Note]:
@@ -77,11 +82,11 @@ def _notes(index: Index, rule: str) -> Iterator[Note]:
             yield Note(id, piece["title"] or "", " ".join(piece["says"]), id != rule)
 
 
-def _fitting(notes: list[Note], size: int) -> int:
+def _fitting(notes: list[Note], size: int, width: int) -> int:
     """How many the column holds, with two lines to spare."""
     height = 2 * 1.2 * size
     for count, note in enumerate(notes):
-        lines = wrapped(f"{note.rule} {note.title}. {note.text}", size * 1.03, _NOTES_WIDTH)
+        lines = wrapped(f"{note.rule} {note.title}. {note.text}", size * 1.03, width)
         height += size * (1.2 * len(lines) + (0.2 if note.is_inner else 0.7))
         if height > _HEIGHT:
             return count

@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 _INPUTS = ("choose", "roll", "draw")
 _PLAIN_TEST = re.compile(r"(not )?(\w+)(?:\(.*\))?")
-_ANY = re.compile(r"count\((\w+)\) > 0")
+_ANY = re.compile(r"(?:count\()?(\w+)\)? (>|==) 0")
 _SIGNS = {" == ": " is ", " != ": " is not ", " >= ": " ≥ ", " <= ": " ≤ ", "_": " ", '"': ""}
 
 
@@ -50,7 +50,7 @@ Part = Line | Exit | Branch | Loop | Group
 
 class Detail(NamedTuple):
     inputs: bool  # whether to show the rolls and choices that stand outside a step
-    depth: int  # of the calls that are written in
+    folded: frozenset[str] = frozenset()  # the helpers that are only named
 
 
 class Steps(Flow):
@@ -68,6 +68,7 @@ class Chart:
         self.calls: Counter[str] = Counter()
         self.shared: set[str] = set()
         self.drawn: dict[str, list[Part]] = {}
+        self.written_in: dict[str, tuple[bool, int, int]] = {}  # whether it is another section's; depth; size
         self.prompts: dict[tuple[str, str], str] = {}
 
     def of(self, procedure: str) -> list[Part]:
@@ -113,7 +114,8 @@ class Chart:
             each = re.match(r"for each \w+", entry["text"])
             return [Loop(_sentence(each[0]) if each else "Repeat", body, bool(each))] if _acts(body) else []
         if kind in ("skip", "instead"):
-            return [Group(f"{entry['rule']}: {_spaced(entry['text'])}", body)]
+            text = _sentence(re.sub(r"\w+\.(?=[a-z])", "", entry["text"], count=1))
+            return [Group(text, body) if body else Line("computed", f"{text}.", entry["rule"])]
         _, _, condition = entry["text"].partition(" when ")
         return [Branch(f"{_sentence(condition)}?", body, [])] if condition and body else body
 
@@ -136,17 +138,26 @@ class Chart:
         self.calls[name] += 1
         if name in self.path:
             return [Line("call", f"{title}, again from its start.", rule)]
-        if len(self.path) > self.detail.depth:
-            return [Line("call", title, rule)]
+        if name in self.detail.folded:
+            return [Line("call", title, rule, self.aids_reached(name))]
         if name in self.drawn:
             return self.drawn[name]
         body = self.body(name)
         inner = list(walk(body))
         if not any(isinstance(each, Group) or (isinstance(each, Line) and each.kind != "input") for each in inner):
             body = inner = []
+        if len(inner) > 1:
+            self.written_in[name] = (self.section_of(name) != self.section_of(self.path[0]), len(self.path), len(inner))
         self.drawn[name] = [Line("call", f"{title}, as above.", rule)] if len(inner) > 1 else body
         is_named = name in self.shared or any(map(_is_return, inner))
         return [Group(title, body)] if len(inner) > 1 and is_named else body
+
+    def aids_reached(self, name: str) -> tuple[str, ...]:
+        reached = [name]
+        for each in reached:
+            called = [] if each in self.titles else _calls(self.steps.steps(each))
+            reached += [other for other in dict.fromkeys(called) if other not in reached]
+        return tuple(each for each in reached if each in self.titles)
 
     def branch(self, entry: Json, others: list[Json]) -> Branch | None:
         taken, otherwise = self.block(entry["steps"]), self.block(others)
@@ -166,23 +177,29 @@ class Chart:
 
     def question(self, condition: str) -> tuple[str, tuple[str, str]]:
         """A test of a choice is worded as its prompt, and one of a bare name or a term by that name."""
-        listed = _ANY.fullmatch(condition)
-        if listed and (prompt := self.prompts.get((self.path[-1], listed[1]))):
-            return prompt, ("some", "none")
+        if counted := _ANY.fullmatch(condition):
+            prompt = self.prompts.get((self.path[-1], counted[1]))
+            some, none = ("some", "none") if prompt else ("yes", "no")
+            return prompt or f"Any {_spaced(counted[1])}?", (some, none) if counted[2] == ">" else (none, some)
         plain = _PLAIN_TEST.fullmatch(condition)
         if plain and not re.search(r"\) (and|or|in|not|[<>=!]=?) ", condition):
             question = self.prompts.get((self.path[-1], plain[2]), f"{_sentence(plain[2])}?")
             return question, ("no", "yes") if plain[1] else ("yes", "no")
-        return f"Any {_spaced(listed[1])}?" if listed else f"{_sentence(condition)}?", ("yes", "no")
+        return f"{_sentence(condition)}?", ("yes", "no")
 
     def ending(self, text: str) -> str:
         if len(self.path) > 1:
-            return f"End of {self.title_of(self.path[-1])}"
+            return end_of(self.title_of(self.path[-1]))
         value = re.fullmatch(r"return (\w+)(\(.*)?", text)
-        return f"End: {_spaced(value[1])}" if value and value[1] not in self.book["kinds"] else "End"
+        is_named = value and value[1] not in self.book["kinds"]
+        return f"End: {_spaced(value[1])}" if value and is_named else "End"
 
     def rule_of(self, name: str) -> str | None:
         return self.book["origins"][self.book["procedures"][name]["origin"]]["rule"]
+
+    def section_of(self, name: str) -> str | None:
+        piece = self.book["pieces"].get(self.rule_of(name) or "")
+        return piece["section"] if piece else None
 
     def title_of(self, name: str) -> str:
         """A rule's title stands for the first procedure that it declares."""
@@ -193,6 +210,10 @@ class Chart:
         return (is_first and piece and piece["title"]) or _sentence(name)
 
 
+def end_of(title: str) -> str:
+    return f"End of “{title}”"
+
+
 def walk(parts: Sequence[Part]) -> Iterator[Part]:
     for part in parts:
         yield part
@@ -200,6 +221,10 @@ def walk(parts: Sequence[Part]) -> Iterator[Part]:
             yield from walk([*part.taken, *part.otherwise])
         elif isinstance(part, Loop | Group):
             yield from walk(part.body)
+
+
+def _calls(entries: list[Json]) -> list[str]:
+    return [name for each in entries for name in ([each["name"]] if each["kind"] == "do" else _calls(each["steps"]))]
 
 
 def _acts(parts: Sequence[Part]) -> bool:

@@ -1,9 +1,9 @@
-"""Lays a chart out down the page, in points. Play runs down a spine; loops go back on its left and leave on its right."""
+"""Lays a chart out, in points. Play runs down a spine; loops go back on its left and are left on its right."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .chart import Branch, Exit, Group, Line, Loop, Part
+from .chart import Branch, Exit, Group, Line, Loop, Part, end_of, walk
 from .lettering import width_of, wrapped
 
 TYPE_SIZE = 8.5
@@ -67,7 +67,7 @@ class Drawing:
             if not (isinstance(part, Line) and isinstance(previous, Line)):
                 is_boxed = not isinstance(part, Group) and part != Exit(None)
                 self.wire((lane.spine, y), (lane.spine, y + gap), arrow=is_boxed)
-                y += gap if is_boxed else gap / 2
+                y += gap
             (y, goes_on), previous, gap = self.part(part, lane, y), part, _GAP
         return y, goes_on
 
@@ -94,8 +94,13 @@ class Drawing:
         room = lane.right - x - 3 - (width_of(rule, _SMALL) + 3 if rule else 0)
         bottom = self.write(line.kind, line.text, x, y + _PADDING / 2, room) if line.text else y + _PADDING / 2
         for aid in line.aids:
-            bottom = self.write("aid", f"▸ {self.titles[aid]}", x, bottom, room / _BOLD, aid)
-        self.texts += [Text("rule", lane.right - 3, y + _LEADING - 1, rule, rule)] if rule else []
+            title, last = f"▸ {self.titles[aid]}", self.texts[-1]
+            used = last.x - x + width_of(last.text, TYPE_SIZE) * (_BOLD if last.aid else 1) + 3
+            if bottom > y + _PADDING and used + width_of(title, TYPE_SIZE) * _BOLD <= room:
+                self.texts.append(Text("aid", x + used, last.y, title, aid=aid))
+            else:
+                bottom = self.write("aid", title, x, bottom, room / _BOLD, aid)
+        self.texts += [Text("rule", lane.right - 4, y + _LEADING - 1, rule, rule)] if rule else []
         self.shapes.append(Shape(line.kind, lane.left, y, lane.right - lane.left, bottom + _PADDING / 2 - y))
         return bottom + _PADDING / 2
 
@@ -127,7 +132,8 @@ class Drawing:
 
     def branch_beside(self, branch: Branch, lane: Lane, y: float) -> float:
         """A short answer stands on the right of its question, which saves a row."""
-        share = 0.45 if isinstance(branch.taken[0], Line) else 0.9 if branch.taken[0].text is None else 0.55  # type: ignore[union-attr]
+        first = branch.taken[0]
+        share = 0.45 if isinstance(first, Line) else 0.9 if first == Exit(None) else 0.55
         below = self.pill("question", branch.question, lane._replace(right=_between(lane, share)), y)
         tip = (self.shapes[-1].x + self.shapes[-1].width, (y + below) / 2)
         self.label(branch.labels[0], tip[0] + 2, tip[1] - 2)
@@ -139,7 +145,7 @@ class Drawing:
             inner = Lane(tip[0] + _BESIDE, tip[0] + _BESIDE + _SPINE, lane.right)
             top = tip[1] - (_LEADING + _PADDING) / 2
             self.wire(tip, (inner.left, tip[1]), arrow=True)
-            end, goes_on = self.part(branch.taken[0], inner, top)
+            end, goes_on = self.part(first, inner, top)
             if goes_on and branch.taken[1:]:
                 rest = branch.taken[1]
                 end, goes_on = self.part(rest, inner, end) if isinstance(rest, Line) else self.block([rest], inner, end)
@@ -170,13 +176,10 @@ class Drawing:
         self.wire((lane.spine, y), (lane.spine, below))
         end, goes_on = self.block(group.body, inner, below)
         bottom = max(end, below + _GAP) + 2.5
-        goes_on = goes_on or self.ends_within(group)
-        self.wire((lane.spine, end), (lane.spine, bottom)) if goes_on else None
+        if goes_on:
+            self.wire((lane.spine, end), (lane.spine, bottom))
         self.shapes.insert(frame, Shape("group", lane.left, y, lane.right - lane.left, bottom - y))
-        return bottom, goes_on
-
-    def ends_within(self, group: Group) -> bool:
-        return any(each.kind == "end" and each.text == f"End of {group.title}" for each in self.texts)
+        return bottom, goes_on or Exit(end_of(group.title)) in walk(group.body)
 
     def pill(self, kind: str, text: str, lane: Lane, y: float) -> float:
         """A shape as wide as its words, and wide enough to reach the wires under it."""

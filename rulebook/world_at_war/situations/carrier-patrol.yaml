@@ -1,4 +1,3 @@
-# A patrol of 15 factors, whose patrol hex is three hexes away.
+# A patrol whose patrol hex is three hexes away.
 theater: pacific
-factors: 15
 hexes: 3
