@@ -51,7 +51,7 @@ def read_manifest(file: File) -> Manifest:
         data.get("rulings", []),
         data.get("games", {}),
         [PlayAid(procedure=each["procedure"], title=each.get("title"), notes=each.get("notes", [])) for each in aids],
-        [document.places.get(("play_aids", index), Place(file.path)) for index in range(len(aids))],
+        [document.places.get(("play_aids", index)) or Place(file.path) for index in range(len(aids))],
     )
 
 

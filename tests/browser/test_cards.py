@@ -16,7 +16,7 @@ MEASURE = """() => {
   const texts = [...chart.querySelectorAll("text:not(.as-label)")];
   return {
     points: 8.5 * 0.75 * chart.getScreenCTM().a,
-    spilt: texts.filter((text) => !shapes.some((shape) => holds(shape, text.getBBox()))).map((text) => text.textContent),
+    spilt: texts.filter((text) => !shapes.some((box) => holds(box, text.getBBox()))).map((text) => text.textContent),
     notesFit: document.querySelector("aside").getBoundingClientRect().bottom <= sheet.bottom,
   };
 }"""
