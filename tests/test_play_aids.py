@@ -72,6 +72,17 @@ def test_a_loop_has_a_wire_that_runs_back_up(make_book, publish):
     assert (rising(pages["aid-turn.html"]), rising(pages["aid-battle.html"])) == (1, 0)
 
 
+def test_a_replaced_or_skipped_step_is_a_branch(make_book, publish):
+    patches = """  instead of battle.fight
+        when winter
+        step snow "Throw snow." manual
+      skip tidy.stack when winter
+    """
+    pages = publish(make_book(RULES + patches, manifest=AIDS))
+    assert words(pages["aid-battle.html"]) == ["Start", "Winter?", "yes", "no", "Throw snow.", "Roll off.", "End"]
+    assert words(pages["aid-turn.html"])[12:17] == ["Sweep.", "Winter?", "no", "yes", "Stack."]
+
+
 def test_a_helper_that_overflows_the_page_is_only_named(make_book, publish):
     many = "".join(f'        step s{number} "Step {number}." manual\n' for number in range(90))
     rules = RULES.replace('        step stack "Stack." manual\n', many)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from ..book import Book, PlayAid
 from ..index import Index
-from .chart import Chart, Detail, Steps
+from .chart import Chart, Detail
 from .drawing import Drawing
 from .lettering import wrapped
 from .links import file_names
+from .outline import Steps
 
 # In points, as aid.css has them: what A4 and Letter both leave for the chart and the notes.
 _WIDTH, _HEIGHT, _GUTTER = 538, 650, 10

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..book import Book, Code
-from ..flow import Flow
+from ..book import Book
+from .outline import Steps
 
 Json = dict[str, Any]
 
@@ -53,13 +53,6 @@ class Detail(NamedTuple):
     folded: frozenset[str] = frozenset()  # the helpers that are only named
 
 
-class Steps(Flow):
-    """Keeps every call, and each entry's code."""
-
-    def block(self, statements: Sequence[Code]) -> list[Json]:
-        return [{"code": statement} | entry for statement in statements for entry in self.statement(statement)]
-
-
 class Chart:
     def __init__(self, book: Book, steps: Steps, titles: Mapping[str, str], detail: Detail) -> None:
         """`titles` are those of the play aids, by procedure."""
@@ -88,36 +81,43 @@ class Chart:
         for entry, following in zip(entries, [*entries[1:], None], strict=False):
             if entry["kind"] in ("if", "moved"):
                 others = following["steps"] if following and following["kind"] == "else" else []
-                if branch := self.branch(entry, others):
-                    if parts and isinstance(parts[-1], Line) and parts[-1].text == branch.question:
-                        parts.pop()
-                    parts.append(branch)
+                fork = self.fork(entry["when"], self.block(entry["steps"]), self.block(others))
+                question, _ = self.question(entry["when"])
+                if fork and parts and isinstance(parts[-1], Line) and parts[-1].text == question:
+                    parts.pop()  # the prompt, which the branch repeats
+                parts += fork
             elif entry["kind"] != "else":
                 parts += self.parts(entry)
         return parts
 
     def parts(self, entry: Json) -> list[Part]:
-        kind, code = entry["kind"], entry["code"]
+        kind = entry["kind"]
         if kind == "step":
             return self.step(entry)
         if kind == "do":
             return self.call(entry["name"])
         if kind in _INPUTS:
-            prompt = code[3]["prompt"] if kind == "choose" else None
-            text = re.sub(r"(?<=\?) .*", "", prompt) if prompt else f"{kind.capitalize()} {_spaced(code[2])}."
-            self.prompts |= {(self.path[-1], code[2]): text} if prompt else {}
+            prompt = entry["prompt"]
+            text = re.sub(r"(?<=\?) .*", "", prompt) if prompt else f"{kind.capitalize()} {_spaced(entry['name'])}."
+            self.prompts |= {(self.path[-1], entry["name"]): text} if prompt else {}
             return [Line("input", text, entry["rule"])] if self.detail.inputs else []
         if kind in ("break", "return"):
             return [Exit(self.ending(entry["text"]) if kind == "return" else None)]
+        if kind == "replace":
+            return self.replacement(entry["steps"])
         body = self.block(entry["steps"])
         if kind == "repeat":
             each = re.match(r"for each \w+", entry["text"])
             return [Loop(_sentence(each[0]) if each else "Repeat", body, bool(each))] if _acts(body) else []
-        if kind in ("skip", "instead"):
-            text = _sentence(re.sub(r"\w+\.(?=[a-z])", "", entry["text"], count=1))
-            return [Group(text, body) if body else Line("computed", f"{text}.", entry["rule"])]
-        _, _, condition = entry["text"].partition(" when ")
-        return [Branch(f"{_sentence(condition)}?", body, [])] if condition and body else body
+        return self.fork(entry["when"], body, []) if entry["when"] else body
+
+    def replacement(self, alternatives: list[Json]) -> list[Part]:
+        """The first whose condition holds. The last is the original."""
+        if not alternatives:
+            return []
+        first, *others = alternatives
+        body = self.block(first["steps"])
+        return self.fork(first["when"], body, self.replacement(others)) if first["when"] else body
 
     def step(self, entry: Json) -> list[Part]:
         """One that only computes, or only hands over to other aids, is one line."""
@@ -139,7 +139,7 @@ class Chart:
         if name in self.path:
             return [Line("call", f"{title}, again from its start.", rule)]
         if name in self.detail.folded:
-            return [Line("call", title, rule, self.aids_reached(name))]
+            return [Line("call", title, rule, self.steps.reached(name, self.titles))]
         if name in self.drawn:
             return self.drawn[name]
         body = self.body(name)
@@ -152,28 +152,11 @@ class Chart:
         is_named = name in self.shared or any(map(_is_return, inner))
         return [Group(title, body)] if len(inner) > 1 and is_named else body
 
-    def aids_reached(self, name: str) -> tuple[str, ...]:
-        reached = [name]
-        for each in reached:
-            called = [] if each in self.titles else _calls(self.steps.steps(each))
-            reached += [other for other in dict.fromkeys(called) if other not in reached]
-        return tuple(each for each in reached if each in self.titles)
-
-    def branch(self, entry: Json, others: list[Json]) -> Branch | None:
-        taken, otherwise = self.block(entry["steps"]), self.block(others)
-        question, labels = self.question(self.condition(entry))
+    def fork(self, condition: str, taken: list[Part], otherwise: list[Part]) -> list[Part]:
+        question, labels = self.question(condition)
         if not _acts(taken):
             taken, otherwise, labels = otherwise, taken, (labels[1], labels[0])
-        return Branch(question, taken, otherwise, labels) if _acts(taken) else None
-
-    def condition(self, entry: Json) -> str:
-        at = self.book["origins"][entry["code"][1]]
-        text = entry["text"]
-        for line in self.steps.lines.get((at["file"], at["line"]), [])[1:]:
-            if not re.match(r"\s*(and|or) ", line):
-                break
-            text += f" {line.strip()}"
-        return re.sub(r"^(else )?if |\s+#[^\"]*$", "", text)
+        return [Branch(question, taken, otherwise, labels)] if _acts(taken) else []
 
     def question(self, condition: str) -> tuple[str, tuple[str, str]]:
         """A test of a choice is worded as its prompt, and one of a bare name or a term by that name."""
@@ -221,10 +204,6 @@ def walk(parts: Sequence[Part]) -> Iterator[Part]:
             yield from walk([*part.taken, *part.otherwise])
         elif isinstance(part, Loop | Group):
             yield from walk(part.body)
-
-
-def _calls(entries: list[Json]) -> list[str]:
-    return [name for each in entries for name in ([each["name"]] if each["kind"] == "do" else _calls(each["steps"]))]
 
 
 def _acts(parts: Sequence[Part]) -> bool:
