@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from math import sqrt
+from math import lcm, sqrt
 from typing import Any
 
 from ..compiler.types import COLLECTIONS, INT, NUMBER, Type, bare, required
@@ -42,15 +42,19 @@ def report_distribution(
 
 def _means(program: Program, values: dict[Any, Fraction], type: Type, samples: int | None) -> list[Json]:
     """Over the outcomes that are known."""
-    sums: dict[tuple[Any, ...], list[Fraction]] = defaultdict(lambda: [Fraction(), Fraction()])
-    known, signed = sum(values.values()), set()
-    for value, chance in values.items():
+    # Whole weights, since adding fractions would take longer than finding the odds did.
+    scale = lcm(*(chance.denominator for chance in values.values()))
+    weights = {value: chance.numerator * (scale // chance.denominator) for value, chance in values.items()}
+    sums: dict[tuple[Any, ...], list[Any]] = defaultdict(lambda: [0, 0])
+    total, signed = sum(weights.values()), set()
+    for value, weight in weights.items():
         for key, number in _numbers(program, value, type, (), ""):
             signed |= {key} if number < 0 else set()
-            sums[key][0] += number * chance / known
-            sums[key][1] += number * number * chance / known if samples else 0
-    means = []
-    for key, (mean, square) in sorted(sums.items()):
+            sums[key][0] += number * weight
+            sums[key][1] += number * number * weight if samples else 0
+    means, known = [], Fraction(total, scale)
+    for key in sorted(sums):
+        mean, square = (Fraction(each, total) for each in sums[key])
         means.append({"of": key[1] or "value", "mean": str(mean)})
         if samples and samples * known > 1:
             margin = _Z * sqrt((square - mean * mean) / (samples * known - 1))

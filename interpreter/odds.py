@@ -5,7 +5,6 @@ A call is solved once for each set of arguments and facts, so its states are not
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from math import comb, lcm
@@ -118,9 +117,10 @@ class Exploration:
         run, facts, (block, locals) = self.run, self.facts.things[state.facts], state.stack[-1]
         edges: Edges = {}
         run.within, run.facts, run.fuel = state.within, facts, limits.STEPS
+        resume, low_fuel = partial(block, run, *locals), limits.STEPS - _STEPS_A_TALLY
         for answer, weight in _chances(state.event):
             try:
-                step = block(run, *locals, answer)
+                step = resume(answer)
             except Needs as lack:
                 number, run.facts = self.number(_unknown_cell(lack), states), facts
             else:
@@ -131,7 +131,7 @@ class Exploration:
                 if number < 0:
                     number = self.follow(state, step, states, leads)
             edges[number] = edges.get(number, 0) + weight
-            if run.fuel < limits.STEPS - _STEPS_A_TALLY:
+            if run.fuel < low_fuel:
                 self.tally()
         self.steps += limits.STEPS - run.fuel
         return edges
@@ -141,12 +141,14 @@ class Exploration:
         is_reusable = (
             run.facts is facts and step[2].__class__ is not Choice
         )  # whose default is a new function each time
-        self.tally()
+        self.steps += limits.STEPS - run.fuel
         advance = partial(machine.resume, run, (*state.stack[:-1], (_given, ())), step)
         number = self.number(self.reach(advance, state.taken, state.facts), states)
         if is_reusable:
-            with suppress(Needs):
+            try:  # noqa: SIM105 (`suppress` would take longer than all the rest)
                 leads[step] = number
+            except Needs:
+                pass
         run.within, run.facts, run.fuel = state.within, facts, limits.STEPS
         return number
 

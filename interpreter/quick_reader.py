@@ -5,7 +5,7 @@ rulebook or of a situation: those are constants in its namespace.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import count
 from typing import Any
 
@@ -47,16 +47,17 @@ def field_names(kinds: Kinds) -> frozenset[str]:
     return frozenset([*map(own_key, kinds), *(field["name"] for kind in kinds.values() for field in kind["fields"])])
 
 
-class _Words(dict[str, Any]):
+class _Words:
     """What each word reads as, from the first time that it is seen."""
 
     def __init__(self, kinds: Kinds, type: Type, path: Path | None) -> None:
         self.kinds, self.type, self.path = kinds, type, path
+        self.known: dict[str, Any] = {}  # a plain dict, in which Python looks up twice as fast as in a subclass
 
-    def __missing__(self, word: Any) -> Any:
+    def learn(self, word: Any) -> Any:
         value = self.read(word)
-        if word.__class__ is str and len(self) < _MOST_REMEMBERED:  # 1 and True are one key
-            self[word] = value
+        if word.__class__ is str and len(self.known) < _MOST_REMEMBERED:  # 1 and True are one key
+            self.known[word] = value
         return value
 
     def read(self, data: Any) -> Any:
@@ -102,26 +103,33 @@ class Script:
         return name
 
     def value(self, name: str, type: Type, path: Path | None, habit: Habit) -> None:
-        words = self.constant(_Words(self.kinds, type, path))
+        words = _Words(self.kinds, type, path)
         match type:
             case ("int",) | ("bounded", ("int",), _, _):
                 low, high = (None, None) if len(type) == 1 else type[2:]
                 least, most = -_LARGE if low is None else int(low), _LARGE if high is None else int(high)
-                self.line(
-                    f"if {name}.__class__ is not int or {name} < {least} or {name} > {most}: {name} = {words}[{name}]"
-                )
+                with self.block(f"if {name}.__class__ is not int or {name} < {least} or {name} > {most}"):
+                    self.word(name, words)
             case ("bool",):
-                self.line(f"if {name} is not False and {name} is not True: {name} = {words}[{name}]")
+                with self.block(f"if {name} is not False and {name} is not True"):
+                    self.word(name, words)
             case ("record", kind) | ("optional", ("record", kind)) if habit.always is not None:
                 with self.block(f"if {name}.__class__ is dict"):
                     self.record(name, kind, path, habit)
-                self.line(f"else: {name} = {words}[{name}]")
+                with self.block("else"):
+                    self.word(name, words)
             case ("list" | "set" | "bag" as shape, item):
                 self.collection(name, shape, item, habit)
             case ("enum" | "text" | "hex" | "record", *_):
-                self.line(f"{name} = {words}[{name}]")
+                self.word(name, words)
             case _:
-                self.line(f"{name} = {words}[{name}] if {name}.__class__ is str else {words}.read({name})")
+                with self.block(f"if {name}.__class__ is str"):
+                    self.word(name, words)
+                self.line(f"else: {name} = {self.constant(words.read)}({name})")
+
+    def word(self, name: str, words: _Words) -> None:
+        self.line(f"try: {name} = {self.constant(words.known)}[{name}]")
+        self.line(f"except KeyError: {name} = {self.constant(words.learn)}({name})")
 
     def collection(self, name: str, shape: str, type: Type, habit: Habit) -> None:
         items, item = self.variable(), self.variable()
@@ -136,32 +144,32 @@ class Script:
     def record(self, name: str, kind: str, path: Path | None, habit: Habit) -> None:
         slots, own = self.kinds[kind]["fields"], own_key(kind)
         blank = Reader(self.kinds).slots({}, slots, path or ())
-        others, fallbacks = self.opening(name), [self.constant(each) for each in blank]
+        read, fallbacks = list[str](), [self.constant(each) for each in blank]
         if own in habit.keys and self.kinds[kind]["spellings"] and all(each["name"] != own for each in slots):
-            base = self.field(name, others, Slot(name=own, type=("record", kind)), self.constant(blank), path, habit)
+            base = self.field(name, read, Slot(name=own, type=("record", kind)), self.constant(blank), path, habit)
             fallbacks = [f"{base}[{index}]" for index in range(len(slots))]
-        values = [self.field(name, others, *each, path, habit) for each in zip(slots, fallbacks, strict=True)]
-        for value, default in zip(values, blank, strict=True):
-            if path is None and has_absent(default):
+        values = [self.field(name, read, *each, path, habit) for each in zip(slots, fallbacks, strict=True)]
+        for slot, value, default in zip(slots, values, blank, strict=True):
+            if path is None and has_absent(default) and slot["name"] not in (habit.always or ()):
                 self.line(f"if {value} is {self.constant(default)}: raise LookupError")
-        self.line(f"if {others}: raise LookupError")
+        self.refuse_other_keys(name, read)
         self.line(f"{name} = {tuple_of(values)}")
 
-    def opening(self, name: str) -> str:
-        """A variable that counts the keys of a map that are not yet read."""
-        self.line(f"{(others := self.variable())} = len({name})")
-        return others
-
-    def field(self, name: str, others: str, slot: Slot, fallback: str, path: Path | None, habit: Habit) -> str:
-        """An expression for its value."""
+    def field(self, name: str, read: list[str], slot: Slot, fallback: str, path: Path | None, habit: Habit) -> str:
+        """An expression for its value. `read` gains one for whether its key is there."""
         if (key := slot["name"]) not in habit.keys:
             return fallback
-        value, word = self.variable(), self.constant(key)
-        with self.block("if True" if key in (habit.always or ()) else f"if {word} in {name}"):
-            self.line(f"{value} = {name}[{word}]; {others} -= 1")
+        value, word, is_sure = self.variable(), self.constant(key), key in (habit.always or ())
+        read.append("1" if is_sure else self.variable())
+        with nullcontext() if is_sure else self.block(f"if {word} in {name}"):
+            self.line(f"{value} = {name}[{word}]" + ("" if is_sure else f"; {read[-1]} = 1"))
             self.value(value, slot["type"], None if path is None else (*path, key), habit.keys[key])
-        self.line(f"else: {value} = {fallback}")
+        if not is_sure:
+            self.line(f"else: {value} = {fallback}; {read[-1]} = 0")
         return value
+
+    def refuse_other_keys(self, name: str, read: list[str]) -> None:
+        self.line(f"if len({name}) != {' + '.join(sorted(read, key=lambda each: each != '1')) or 0}: raise LookupError")
 
 
 def tuple_of(expressions: Sequence[str]) -> str:

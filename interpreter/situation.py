@@ -118,13 +118,13 @@ class SituationReader:
     def quick_reader(self) -> Quick:
         script, habit, facts = Script(self.program.kinds), self.habit, self.program.facts
         script.line("if data.__class__ is not dict: raise LookupError")
-        others, given = script.opening("data"), dict[int, str]()
+        keys, given = list[str](), dict[int, str]()
         arguments = [script.constant(each) for each in self.blank]
         for slot in filter(lambda each: each["name"] in habit.keys, self.slots):
             position, index = self.targets[slot["name"]]
             default = None if index is None else script.constant(self.program.default_facts[index])
             value = script.field(
-                "data", others, slot, str(default) if position is None else arguments[position], (), habit
+                "data", keys, slot, str(default) if position is None else arguments[position], (), habit
             )
             if position is not None:
                 arguments[position] = value
@@ -135,7 +135,7 @@ class SituationReader:
             f"({script.constant(key)} in data)" for key in self.input_keys if key in habit.keys and key != "cells"
         ]
         places = [f"({script.constant(key)} in data)" for key in self.on_board if key in habit.keys]
-        script.line(f"if {others} != {' + '.join(inputs) or 0}: raise LookupError")
+        script.refuse_other_keys("data", [*keys, *inputs])
         are_small = all(is_small(facts[index]["type"], self.program.kinds) for index in given)
         lookup = script.constant(_Facts(self.program.default_facts, list(given)))
         values = tuple_of(list(given.values()))
