@@ -9,6 +9,7 @@ from ...compiler.book import Kinds
 from ...compiler.logic import CallGraph
 from ...compiler.values.model import Needs
 from ...compiler.values.situation import fact_slot
+from ...grammar.diagnostics import RulewrightError
 from ..library import quotient
 from ..program import Program
 from ..run import STOPS
@@ -120,6 +121,8 @@ class Prober:
             play.status, play.outcome = "conflict", tuple(stop.origins)
         except Needs as stop:
             play.status, play.outcome = "needs", stop.args[0]
+        except RulewrightError:  # a map that was made up
+            play.status = "unreadable"
         except STOPS:
             play.status = "error" if run.fuel >= 0 else "unreadable"
         play.fired = run.fired
