@@ -5,11 +5,14 @@ from typing import Any
 
 from ..compiler.values.phrases import phrase, typed_text
 from ..grammar.diagnostics import counted
+from ..interpreter.games import Ruling
 from .replies import typed_reply
+from .wording import grouped_warnings, shown_trace
 
 Json = dict[str, Any]
 
 _LONGEST = 160
+_FRAMES = ("procedure", "step")
 _HOW = {"seed": " (from the seed)", "default": " (default)", "random": " (at random)"}
 _STOPS = {
     "limit": "",
@@ -56,6 +59,35 @@ def entry_text(entry: Json) -> str:
         return f"the referee gives {entry['name']}: {value_text(value)}{how}"
     verb = f"{who} {'chooses' if kind == 'choice' else f'{kind}s'}" if who else kind
     return f"{verb} {entry['name'].replace('_', ' ')}: {value_text(value)}{how}"
+
+
+def entry_trace(ruling: Ruling, detail: str) -> list[Json]:
+    """A short one starts at the innermost procedure or step that holds it all."""
+    trace = shown_trace(ruling, detail)
+    while (
+        detail == "short" and len(trace) == 1 and [each["kind"] in _FRAMES for each in trace[0]["children"]] == [True]
+    ):
+        trace = trace[0]["children"]
+    return trace
+
+
+def entry_warnings(ruling: Ruling) -> list[Json]:
+    """A step that is left to the players is due now, so each is told in full."""
+    manual = [each for each in ruling.warnings if each["name"] == "manual-step"]
+    return [*manual, *grouped_warnings([each for each in ruling.warnings if each not in manual])]
+
+
+def refusal_text(ruling: Ruling) -> str | None:
+    if ruling.status == "answered":
+        return None
+    causes = {
+        "forbidden": f"Forbidden by {', '.join(ruling.forbidden_by)}.",
+        "conflict": f"{' and '.join(ruling.between)} conflict over `{ruling.over}`.",
+        "needs": f"This needs {', '.join(ruling.needs)}.",
+        "error": "A rule cannot be computed.",
+    }
+    cause = "This cannot be played, and only the referee may see why." if ruling.withheld else causes[ruling.status]
+    return f"{cause} {'The choice that waited for this is taken back.' if ruling.logged else 'Nothing has changed.'}"
 
 
 def change_text(change: Json, whole: bool = False) -> str:
@@ -107,6 +139,18 @@ def next_text(following: Json) -> str:
     if following["kind"] == "end":
         return f"the game ends: {phrase(following['value'])}"
     return f"next: {prompt_text(following)}"
+
+
+def edition_labels(report: Json) -> list[str]:
+    labels = [", ".join(report[end]) or "printed" for end in ("from", "to")]
+    return ["as played", "today"] if labels[0] == labels[1] else labels
+
+
+def replay_text(report: Json) -> str:
+    if difference := report["difference"]:
+        return f"Entry {difference['number']} would differ: {entry_text(difference['entry'])}"
+    layers = ", ".join(report["to"]) or "printed"
+    return f"The log of {entries_text(report['entries'])} replays with the same results ({layers})."
 
 
 def difference_lines(difference: Json, end: str) -> list[str]:

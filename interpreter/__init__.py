@@ -1,4 +1,4 @@
-"""Asks rulebooks questions. These names are the whole public Python interface.
+"""Asks rulebooks questions. These names, and those of `games`, are the whole public Python interface.
 
 >>> load("skirmish").ask("defense", "ford").value
 6

@@ -11,6 +11,7 @@ from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from .analysis import Analysis
 from .editions import Editions, Layers
 from .examples import examples_of
+from .games.scenarios import check_games
 from .map_checks import check_maps
 from .program import Program
 from .search.hunt import Effort
@@ -70,6 +71,7 @@ def _runnable(editions: Editions, layers: Sequence[str]) -> Iterator[Diagnostic]
         yield from error.diagnostics
         return
     yield from check_maps(program)
+    yield from check_games(program)
     for path in editions.folder.situations().values():
         try:
             yield from () if path.endswith(".jsonl") else _misfits(program, path)

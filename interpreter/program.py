@@ -121,7 +121,7 @@ class Program:
     @cached_property
     def identity(self) -> str:
         """A digest of the sources, the layers and the engine."""
-        return self._key or self.folder.digest(repr(self.outline.layers))
+        return self.folder.digest(repr(self.outline.layers))
 
     @cached_property
     def compiled(self) -> "Compiled":

@@ -106,6 +106,7 @@ def build_parser() -> ArgumentParser:
     serve = command("serve", "open the desk: rulings, odds and house rules in a browser")
     serve.add_argument("--port", metavar="N", type=int, default=8642, help="default: 8642; 0 takes any free port")
     serve.add_argument("--time-limit", metavar="SECONDS", type=float, default=60, help="for one request; default: 60")
+    serve.add_argument("--games", metavar="DIR", default=".", help="the folder of saved games; default: this one")
     serve.add_argument("--open", action="store_true", help="open it in the default browser")
     maps = command("map", "list the maps, show a hex, or enter your own")
     maps.add_argument("name", metavar="MAP", nargs="?")

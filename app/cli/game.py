@@ -7,6 +7,7 @@ from ...compiler.values.spelling import fold
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
 from ...interpreter import Rulebook
 from ...interpreter.games import Game, Ruling
+from ...interpreter.games.record import moved_on
 from ...interpreter.games.scenarios import listed_games
 from ...interpreter.situation_edits import parse_setting
 from .. import game_wording as words
@@ -73,6 +74,8 @@ def _fact(facts: Json, wanted: str) -> tuple[str, Any]:
 
 def _act(game: Game, arguments: Namespace) -> int:
     side, reply = arguments.side, " ".join(arguments.values)
+    if arguments.at is not None and arguments.at != game.view(facts=False)["entries"]:
+        raise moved_on(arguments.file)
     value = words.reply_value(game.view(side, facts=False)["prompt"], reply) if reply else ...
     rulings = [game.act(value, side)]
     if arguments.roll and rulings[0].logged:

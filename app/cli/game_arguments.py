@@ -28,6 +28,7 @@ def add_game_commands(game: ArgumentParser, common: ArgumentParser) -> None:
     act = _traced(action("act", "answer the prompt: a choice, the dice, or what the referee must give", sided=True))
     act.add_argument("values", metavar="VALUE", nargs="*", help="none: roll, draw, or take the default")
     act.add_argument("--roll", action="store_true", help="then roll and draw until someone must choose")
+    act.add_argument("--at", metavar="N", type=int, help="only if the log still has this many entries")
     undo = action("undo", "take back the last entries", sided=True)
     undo.add_argument("count", metavar="COUNT", nargs="?", type=int, default=1)
     override = _traced(action("override", "as the referee, change facts"))

@@ -6,7 +6,6 @@ from ...compiler.values.phrases import phrase
 from ...interpreter.games import Ruling
 from .. import game_wording as words
 from ..trace_tree import TraceTree
-from ..wording import grouped_warnings, shown_trace
 from .ruling import print_reasons, print_warnings
 from .terminal import print_diagnostics, say, say_wrapped
 
@@ -19,8 +18,10 @@ _MOST_OPTIONS = 60
 def print_entry(ruling: Ruling, detail: str = "none", with_rules: bool = True) -> None:
     number = "" if ruling.number is None else f"{ruling.number}. "
     say_wrapped([(f"{number}{words.entry_text(ruling.entry)}", "bold")], rest="    ")
-    if ruling.status != "answered":
-        _print_refusal(ruling)
+    if refusal := words.refusal_text(ruling):
+        say_wrapped([(refusal, "bold red")], "  ")
+        print_reasons(ruling)
+        print_diagnostics(ruling.diagnostics)
     for told in ruling.revealed:
         say_wrapped([words.revelation_text(told)], "  ", "    ")
     for change in ruling.changes:
@@ -31,26 +32,9 @@ def print_entry(ruling: Ruling, detail: str = "none", with_rules: bool = True) -
         say_wrapped(
             [(f"Rules: {', '.join(ruling.fired[:_MOST_RULES])}{f' and {more} more' * (more > 0)}", "dim")], "  ", "    "
         )
-    for spans, first, rest in TraceTree().lines(shown_trace(ruling, detail)):
+    for spans, first, rest in TraceTree().lines(words.entry_trace(ruling, detail)):
         say_wrapped(spans, f"  {first}", f"  {rest}")
-    if with_rules:
-        print_warnings(grouped_warnings(ruling.warnings))
-
-
-def _print_refusal(ruling: Ruling) -> None:
-    ending = "The choice that waited for this is taken back." if ruling.logged else "Nothing has changed."
-    if ruling.withheld:
-        say(("  This cannot be played, for a reason that only the referee may see.", "red"), f" {ending}")
-    elif ruling.status == "forbidden":
-        say((f"  Forbidden by {', '.join(ruling.forbidden_by)}.", "bold red"), f" {ending}")
-        print_reasons(ruling)
-    elif ruling.status == "conflict":
-        say((f"  {' and '.join(ruling.between)} conflict over `{ruling.over}`.", "bold red"), f" {ending}")
-    elif ruling.status == "needs":
-        say((f"  This needs {', '.join(ruling.needs)}.", "bold yellow"), f" {ending}")
-    else:
-        print_diagnostics(ruling.diagnostics)
-        say(f"  {ending}")
+    print_warnings([each for each in words.entry_warnings(ruling) if with_rules or each.get("name") == "manual-step"])
 
 
 def print_view(view: Json, facts: Json | None = None, spelt: bool = True) -> None:
@@ -106,12 +90,10 @@ def _print_prompt(prompt: Json, where: list[Json], spelt: bool) -> None:
 
 
 def print_replay(report: Json) -> None:
-    old, new = (", ".join(report[end]) or "printed" for end in ("from", "to"))
-    old, new = ("as played", "today") if old == new else (old, new)
+    old, new = words.edition_labels(report)
+    say_wrapped([(words.replay_text(report), "bold")], rest="    ")
     if not (difference := report["difference"]):
-        say(f"The log of {words.entries_text(report['entries'])} replays with the same results ({new}).")
         return
-    say_wrapped([(f"Entry {difference['number']} would differ:", "bold"), f" {words.entry_text(difference['entry'])}"])
     for end, label, colour in (("before", old, "red"), ("after", new, "green")):
         say((f"  {label}:", colour))
         for line in words.difference_lines(difference, end):

@@ -23,6 +23,7 @@ def run(arguments: Namespace) -> int:
     with listen(arguments.port) as listener:
         program = open_program(arguments)
         shelf = Shelf(program.folder.path, [os.path.abspath(each) for each in arguments.extra], layers_of(arguments))
+        shelf.games = os.path.abspath(arguments.games)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         if arguments.json:
             print_json({"url": url, "book": program.outline.name, "layers": program.outline.layers}, compact=True)

@@ -35,6 +35,14 @@ class Query(NamedTuple):
     items: list[Any] | None = None
     finish: bool = False
     view: str | None = None
+    game: str = ""  # the name of a file among the desk's games
+    at: str | None = None  # the `revision` of the game that a move was meant for
+    scenario: str = ""
+    reason: str = ""
+    entry: int | None = None
+    entries: int | None = None
+    last: int | None = None
+    by: str = "defaults"
 
 
 EDITION = ("layers", "house_rule")
@@ -43,6 +51,8 @@ ASKING = (*EDITION, "question", "situation", "strict", "view")
 _TEXT, _FLAG, _NUMBER = ((str,), "text"), ((bool,), "true or false"), ((int,), "a whole number")
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(["house_rule", "question", "side", "why_not", "text", "view"], _TEXT),
+    **dict.fromkeys(["game", "at", "scenario", "reason", "by"], _TEXT),
+    **dict.fromkeys(["entry", "entries", "last"], _NUMBER),
     **dict.fromkeys(["defaults", "strict", "estimate", "finish"], _FLAG),
     **dict.fromkeys(["seed", "samples"], _NUMBER),
     **dict.fromkeys(["dice", "choices"], ((list, dict), "a list or a map")),

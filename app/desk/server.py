@@ -19,7 +19,7 @@ from starlette.routing import Route
 
 from ...compiler import publish
 from ...grammar.diagnostics import Diagnostic, RulewrightError
-from . import jobs
+from . import games, jobs
 from .guard import Guard, body_of, json_response
 from .queries import ASKING, EDITION, Json, Query, Refusal, read_query
 from .shelf import Shelf
@@ -51,6 +51,8 @@ class Desk:
             "form": (partial(self.run, jobs.form), (*EDITION, "question")),
             "situation": (partial(self.run, jobs.situation), (*EDITION, "question", "situation")),
             "revision": (lambda _: {"revision": self.shelf.revision()}, ()),
+            **{name: (partial(self.run, job), keys) for name, (job, keys) in games.CALLS.items()},
+            "game_revision": (lambda query: {"revision": games.revision(self.shelf, query)}, ("game",)),
         }
         routes = [
             *(
@@ -58,6 +60,7 @@ class Desk:
                 for name, (call, keys) in calls.items()
             ),
             Route("/", _own_file),
+            Route("/games", lambda _: file_response("games.html", _FILES["games.html"].read_text("utf-8"))),
             Route("/favicon.ico", RedirectResponse("/static/icon.svg")),
             Route("/static/{name}", _own_file),
             Route("/rule/{edition}/{id:path}", self.site.rule),

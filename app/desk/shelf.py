@@ -20,6 +20,7 @@ class Shelf:
     path: str
     extras: Sequence[str]
     layers: list[str] | None  # for a query that names none
+    games: str = "."  # the folder of saved games
     _programs: dict[str, Program] = field(default_factory=dict)
 
     def folder(self, house_rule: str | None = None) -> Folder:

@@ -39,13 +39,13 @@ def ruling_view(answer: Answer, program: Program, detail: str) -> Json:
     verdict, parts = _verdict(answer, program)
     return {
         "verdict": verdict,
-        "parts": [[key.replace("_", " "), _lines(item)] for key, item in parts.items()],
+        "parts": [[key.replace("_", " "), value_lines(item)] for key, item in parts.items()],
         "facts": [f"{name.replace('_', ' ')} is now {phrase(item)}" for name, item in answer.facts.items()],
         "reasons": [reason_line(each) for each in answer.reasons],
         "trace": TraceTree().nested(trace),
         "notes": trace_notes(trace) if answer.status != "needs" else [],
         "tasks": _tasks(answer),
-        "prompt": _prompt(answer, program) if answer.status == "needs" else None,
+        "prompt": prompt_view(answer, program) if answer.status == "needs" else None,
     }
 
 
@@ -83,7 +83,7 @@ def _verdict(answer: Answer, program: Program) -> tuple[str, Json]:
     return "This cannot be ruled on yet", {}
 
 
-def _lines(data: Any) -> list[str]:
+def value_lines(data: Any) -> list[str]:
     """A long value, a field or an item to a line."""
     if len(text := phrase(data)) <= _LONGEST_VERDICT or isinstance(data, Spelt):
         return [text]
@@ -96,7 +96,7 @@ def _lines(data: Any) -> list[str]:
     return [f"{key.replace('_', ' ')}: {phrase(item)}" for key, item in fields.items()]
 
 
-def _prompt(answer: Answer, program: Program) -> Json:
+def prompt_view(answer: Answer, program: Program) -> Json:
     request, type = answer.request, answer.request_type
     if is_for_another(answer):
         return {"text": describe_request(request) if request else "", "elsewhere": True}
@@ -108,7 +108,7 @@ def _prompt(answer: Answer, program: Program) -> Json:
     prompt: Json = {"text": describe_request(request, options=False), "shape": shapes.shape(type)}
     prompt["records"] = shapes.records
     if "default" in request:
-        prompt |= {"default": counted(program, request["default"], type), "usual": _lines(request["default"])}
+        prompt |= {"default": counted(program, request["default"], type), "usual": value_lines(request["default"])}
     among = request.get("among", [True, False] if required(bare(type)) == ("bool",) else None)
     if among is not None:
         labels = Counter(map(phrase, among))

@@ -8,11 +8,12 @@ from ..events import Choice
 from ..inputs import default_of
 from ..run import STOPS
 from ..signals import Forbidden
-from .candidates import Candidates, Pieces
+from .candidates import Candidates
 from .engine import Engine, Outcome
 from .gaps import type_needed
 from .history import attempt
 from .moves import entry_of, left_to_itself, written
+from .pieces import Pieces
 from .state import State
 
 WAYS = ("dice", "defaults", "random")

@@ -1,66 +1,19 @@
 """Random values for a choice, made from its type, its options, its default and what is on the table."""
 
-from collections import defaultdict
 from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ...compiler.types import COLLECTIONS, Type, bare, required
+from ...compiler.types import COLLECTIONS, Type, required
 from ...compiler.values.model import Absent, Map, as_bag, as_map, as_set
 from ...compiler.values.reader import Reader
 from ..events import Choice
-from ..program import Program
-from .gaps import parts_of
+from ..placing import board_of
+from .pieces import Pieces, Pool
 
-Pool = dict[Type, list[Any]]
-
+_HEX: Type = ("hex",)
 _DEEPEST = 5
 _SIZES = (0, 1, 1, 1, 1, 2, 2, 3, 4)
-
-
-class Pieces:
-    """The values that the facts hold, by type. A piece is a record or an entry of a map, with all that it holds."""
-
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self._facts: dict[int, tuple[Any, dict[Any, Pool]]] = {}
-
-    def pieces(self, facts: tuple[Any, ...]) -> list[list[Pool]]:
-        """Those of each fact that has any."""
-        for index, value in enumerate(facts):
-            old, known = self._facts.get(index, (self, {}))
-            if old is not value:
-                self._facts[index] = value, self._split(value, self.program.facts[index]["type"], known)
-        return [list(pools.values()) for _, pools in self._facts.values() if pools]
-
-    def _split(self, value: Any, type: Type, known: dict[Any, Pool]) -> dict[Any, Pool]:
-        """Each pool holds on to its piece, so that the identities stay its own."""
-        plain = required(bare(type))
-        pieces: list[list[tuple[Any, Type]]] = [[(value, plain)]]
-        if isinstance(value, Map):
-            pieces = [
-                [(key, plain[1]), part]
-                for key, item in value.items()
-                for part in _items(item, plain[2]) or [(item, plain[2])]
-            ]
-        elif isinstance(value, tuple) and plain[0] in COLLECTIONS:
-            pieces = [[part] for part in _items(value, plain)]
-        keys = [tuple(id(part) for part, _ in piece) for piece in pieces]
-        return {key: known.get(key) or self.pool(piece) for key, piece in zip(keys, pieces, strict=True)}
-
-    def pool(self, values: list[tuple[Any, Type]]) -> Pool:
-        pool: Pool = defaultdict(list)
-        for whole, type in values:
-            for part, own in parts_of(whole, type, self.program.kinds):
-                if part is not None and part.__class__ is not Absent:
-                    pool[required(bare(own))].append(part)
-        pool[("kept",)] = [values]
-        return dict(pool)
-
-
-def _items(value: Any, type: Type) -> list[tuple[Any, Type]]:
-    is_collection = isinstance(value, tuple) and required(type)[0] in COLLECTIONS
-    return [(item, required(type)[1]) for item in value] if is_collection else []
 
 
 class Candidates:
@@ -70,6 +23,7 @@ class Candidates:
         self.table, self.kinds, self.random = table, table.program.kinds, random
         self.pieces = table.pieces(facts)
         self.anchor: Pool = {}
+        self.board = board_of(table.program, facts) if table.program.outline.map else None
         self._holders: dict[Type, list[list[Pool]]] = {}
 
     def holders(self, type: Type) -> list[list[Pool]]:
@@ -113,6 +67,16 @@ class Candidates:
                 return self.found(type) if random.random() < 0.2 and self.holders(type) else self.number(None, None)
             case ("number",):
                 return Fraction(random.randint(0, 12), random.choice((1, 1, 2)))
+            case ("hex",):
+                return self.hex()
+            case ("board",):
+                return self.found(type) if self.holders(type) else Absent("map")
+            case ("list", ("hex",)):
+                return self.walk(random.choice(_SIZES) or 1)[random.random() < 0.5 :]
+            case ("list" | "set" | "bag" as shape, ("record", _) as item) if (
+                self.holders(item) and random.random() < 0.7
+            ):
+                return _gathered(shape, self.stack(item))
             case ("list" | "set" | "bag" as shape, item):
                 size = 0 if depth > _DEEPEST else random.choice(_SIZES)
                 return _gathered(shape, [self.value(item, depth + 1) for _ in range(size)])
@@ -134,6 +98,34 @@ class Candidates:
         if not self.anchor and type[0] != "enum":
             self.anchor = piece
         return self.random.choice(piece[type])
+
+    def stack(self, type: Type) -> list[Any]:
+        """A piece, and perhaps others in its hex."""
+        first, place = self.found(type), self.anchor.get(_HEX)
+        pools = [pool for pools in self.holders(type) for pool in pools if pool is not self.anchor]
+        others = [pool[type][0] for pool in pools if pool.get(_HEX) == place]
+        return [first, *self.random.sample(others, min(self.random.choice(_SIZES), len(others)))]
+
+    def hex(self) -> Any:
+        """Near the piece, under some other, or anywhere."""
+        way = self.random.random()
+        if self.board and self.board.listed and (way < 0.1 or not self.holders(_HEX)):
+            return self.random.choice(self.board.listed)
+        if not self.holders(_HEX):
+            return Absent("hex")
+        return self.walk(self.random.choice((0, 1, 1, 1, 2, 3)))[-1] if way < 0.7 else self.found(_HEX)
+
+    def walk(self, steps: int) -> tuple[Any, ...]:
+        places = self.anchor.get(_HEX) or [self.found(_HEX) if self.holders(_HEX) else self.hex()]
+        path = [self.random.choice(places)]
+        while self.board and len(path) <= steps:
+            onward = [
+                each for each in (*self.board.neighbours[path[-1]], *self.board.links[path[-1]]) if each not in path
+            ]
+            if not onward:
+                break
+            path.append(self.random.choice(onward))
+        return tuple(path)
 
     def record(self, type: Type, depth: int) -> tuple[Any, ...]:
         """Fields that have a default are often alternatives, so few of them are given."""

@@ -7,10 +7,11 @@ from ...compiler.types import Type
 from ...compiler.values.model import Needs
 from ...grammar.diagnostics import Diagnostic, RulewrightError
 from .. import machine
+from ..evaluation import written_value
 from ..events import Draw, Return, Roll, kind_of
 from ..inputs import read_given
 from ..program import Program
-from ..run import STOPS
+from ..run import STOPS, Kept
 from ..signals import Forbidden
 from ..situation import reader_for
 from .answering import answered
@@ -20,6 +21,7 @@ from .runs import UNKNOWN, EntryRun, brisk_entries, has_secrets
 from .state import Ending, Entry, Held, Json, Pause, State
 
 REFEREES = ("give", "override")
+_MOST_REMEMBERED = 20_000
 
 
 class Outcome(NamedTuple):
@@ -42,6 +44,7 @@ class Engine:
         self.program, self.question, self.strict = program, question, strict
         self.brisk = brisk_entries(program)
         self.reader = reader_for(program, program.signatures[question]["parameters"])
+        self.memo: dict[tuple[Any, ...], Kept] = {}  # surveys of the map, which outlast an entry
         self.is_open = not has_secrets(program)
 
     def opening(self, situation: Mapping[str, Any]) -> State:
@@ -54,6 +57,9 @@ class Engine:
 
     def run_at(self, state: State, traced: bool = False, cells: Mapping[str, Any] | None = None) -> EntryRun:
         run = EntryRun(self.program, state, self.strict, None if traced else self.brisk, cells or {})
+        if len(self.memo) > _MOST_REMEMBERED:
+            self.memo.clear()
+        run.memo = run.memo if traced else self.memo
         run.entries[self.question]  # links it, and all that it can reach
         return run
 
@@ -100,10 +106,13 @@ class Engine:
                 stack, event = machine.resume(run, _linked(run, state.pause), value)
             while (isinstance(event, Roll) and not event.dice) or (isinstance(event, Draw) and not event.size):
                 stack, event = machine.resume(run, stack, 0 if isinstance(event, Roll) else ())
+            if isinstance(event, Return):
+                written_value(self.program, self.question, event.value)  # which may be what was never given
         except Needs as lack:
-            if not (type := type_needed(self.program, state, lack.args[0])) or lack.args[0] in dict(run.given):
+            met = state.held.given if state.held else ()
+            if not (type := type_needed(self.program, state, lack.args[0])) or lack.args[0] in met:
                 raise
-            return state._replace(held=Held(move, lack.args[0], type, run.given))
+            return state._replace(held=Held(move, lack.args[0], type, met))
         chances = state.chances + bool(move and move["kind"] in ("roll", "draw"))
         state = State((), run.facts, state.cells, {**state.gaps, **gaps} if gaps else state.gaps, chances)
         if isinstance(event, Return):

@@ -8,8 +8,10 @@ from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
+from ...compiler.types import Type
 from ...compiler.values.spelling import fold
 from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ..program import Program
 from ..rulebook import Location, Rulebook, load, located
 from ..secrecy import side_named
 from ..situation import BadInput
@@ -20,7 +22,7 @@ from .formulas import Formula
 from .history import History, why_not
 from .moves import as_given, left_to_itself
 from .moving import moved, replayed, warnings_of
-from .record import FORMAT, GameFile
+from .record import FORMAT, GameFile, revision_of
 from .rulings import Ruling
 from .scenarios import find_scenario, playable
 from .state import Json, State
@@ -88,16 +90,16 @@ class Game:
     def save(self, file: Location) -> None:
         """In a new file, which is the game's from then on."""
         saved, history = GameFile(os.fspath(file)), self._history.until(len(self._history.log))
-        digests = {key: history.head["edition"][key] for key in ("layers", "rules", "tables")}
-        history.head = history.head | {"edition": pins.pin_of(self._engine.program, saved.path) | digests}
+        digests = {key: value for key, value in history.head["edition"].items() if key in ("layers", *pins.DIGESTS)}
+        history.head = history.head | {"edition": pins.pin_of(self.program, saved.path) | digests}
         saved.write(history.head, history.lines)
         self._history, self._file = history, saved
         history.store()
-        pins.remember(self._engine.program)
+        pins.remember(self.program)
 
     def view(self, side: str | None = None, facts: bool = True) -> Json:
         """`status` is waiting, needs (the referee) or over. `prompt` says who may do what, and `where` the step."""
-        side, head, outline = self._side(side), self._history.head, self._engine.program.outline
+        side, head, outline = self._side(side), self._history.head, self.program.outline
         view = standing(self._engine, self._state, side) if len(self._history) else _UNSTARTED
         view = view | {
             "book": outline.name,
@@ -209,19 +211,20 @@ class Game:
         self, book: Location | None = None, layers: str | Sequence[str] | None = None, extra: Sequence[Location] = ()
     ) -> Rulebook:
         """The game's own, but for what is given."""
-        own = self._engine.program
+        own = self.program
         if book is None and layers is None and not extra:
             return Rulebook(own)
-        kept = [file.path for file in own.folder.extras] if layers is None else []
+        own_layers = [file.path for file in own.folder.extras]
+        kept = [path for path in pins.outside_files(own.folder) if layers is None or path not in own_layers]
         return load(book or own.folder.path, own.outline.layers if layers is None else layers, [*kept, *extra])
 
     def replay(self, book: Rulebook | None = None) -> Json:
         """Under another edition, or its own as it is today. Gives the first `difference` from play, or None."""
-        return replayed(self._history, book._program if book else self._engine.program)
+        return replayed(self._history, book._program if book else self.program)
 
     def repin(self, book: Rulebook | None = None) -> Json:
         """Moves the game to that edition. If that changes or drops any entry, the old file is `kept` beside it."""
-        program, file = book._program if book else self._engine.program, self._file
+        program, file = book._program if book else self.program, self._file
         history, report = moved(self._history, program, file.path if file else None)
         kept = file.keep_copy() if file and (report["dropped"] or report["first_changed"] is not None) else None
         self._save(history)
@@ -229,6 +232,28 @@ class Game:
         for name in ("_facts", "_formulas"):
             vars(self).pop(name, None)
         return report | {"kept": kept}
+
+    @property
+    def sides(self) -> list[str]:
+        """Those that can hold a secret, and any other that has had a move."""
+        actors = [str(each["by"]) for each in self._history.log if "by" in each]
+        if (request := self._state.request) and request.by:
+            actors.append(self._engine.run_at(self._state).side(*request.by[:2]))
+        return list(dict.fromkeys([*self.program.outline.sides, *actors]))
+
+    @property
+    def program(self) -> Program:
+        return self._engine.program
+
+    @property
+    def revision(self) -> str:
+        """Of the file, as this game last read or wrote it."""
+        return revision_of(self._file.content or b"") if self._file else ""
+
+    @property
+    def request_type(self) -> Type | None:
+        """Of the draw or choice that is due, for a form to be made from."""
+        return getattr(self._state.request, "type", None)
 
     @property
     def _engine(self) -> Engine:
@@ -240,7 +265,7 @@ class Game:
 
     @cached_property
     def _facts(self) -> Facts:
-        return Facts(self._engine.program)
+        return Facts(self.program)
 
     @cached_property
     def _formulas(self) -> dict[tuple[str, bool], Formula]:
@@ -254,11 +279,8 @@ class Game:
     def _side(self, side: str | None) -> str | None:
         if side is None:
             return None
-        actors = {fold(each["by"]): str(each["by"]) for each in self._history.log if "by" in each}
-        if (request := self._state.request) and request.by:
-            actor = self._engine.run_at(self._state).side(*request.by[:2])
-            actors[fold(actor)] = actor
-        return actors.get(fold(side)) or side_named(self._engine.program, side, self._engine.question)
+        known = next((each for each in self.sides if fold(each) == fold(side)), None)
+        return known or side_named(self.program, side, self._engine.question)
 
     def _playable(self) -> State:
         """Play does not go on from a past that is not the one that was played."""

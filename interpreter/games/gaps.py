@@ -61,7 +61,10 @@ def given(program: Program, state: State, need: str, value: Any, type: Type) -> 
     if need.startswith("cell:"):
         return state._replace(cells=state.cells | {need.removeprefix("cell:"): value})
     filler = _Filler(program.kinds, need, value)
-    facts, pause, held = with_given(program, state.facts, need, value, filler), state.pause, state.held
+    facts = tuple(filler.fill(each, fact["type"]) for each, fact in zip(state.facts, program.facts, strict=True))
+    if (entry := _keyed_entry(program, need)) and entry[1] not in facts[entry[0]]:
+        facts = with_field(facts, entry[0], with_entry(facts[entry[0]], entry[1], value))
+    pause, held = state.pause, state.held
     if pause:
         request = pause.request._replace(
             **{
@@ -76,18 +79,8 @@ def given(program: Program, state: State, need: str, value: Any, type: Type) -> 
         facts=facts,
         gaps={**state.gaps, **gaps_in(value, type, program.kinds)},
         pause=pause,
-        held=held and held._replace(given=(*held.given, (need, value))),
+        held=held and held._replace(given=(*held.given, need)),
     )
-
-
-def with_given(
-    program: Program, facts: tuple[Any, ...], need: str, value: Any, filler: "_Filler | None" = None
-) -> tuple[Any, ...]:
-    filler = filler or _Filler(program.kinds, need, value)
-    facts = tuple(filler.fill(each, fact["type"]) for each, fact in zip(facts, program.facts, strict=True))
-    if (entry := _keyed_entry(program, need)) and entry[1] not in facts[entry[0]]:
-        return with_field(facts, entry[0], with_entry(facts[entry[0]], entry[1], value))
-    return facts
 
 
 class _Filler:

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from ...compiler import cache
+from ...compiler.values.phrases import summary_text
 from ...grammar.diagnostics import RulewrightError
 from ..answer import Answer
 from ..evaluation import report_stop
@@ -147,13 +148,12 @@ def attempt(engine: Engine, state: State, entry: Entry, traced: bool = False) ->
 
 
 def why_not(engine: Engine, outcome: Outcome) -> str:
-    from ...compiler.values.phrases import summary_text
-
     assert outcome.stop
     answer = Answer("", [], engine.question)
     report_stop(engine.program, outcome.stop, answer)
     lead = {"error": "", "needs": "It ", "conflict": "It meets "}.get(answer.status, "It is ")
-    return f"{lead}{summary_text(answer.summary(), 'procedure').rstrip('.')}."
+    reasons = "".join(f" {each['reason']}" for each in answer.reasons[:1] if "reason" in each)
+    return f"{lead}{summary_text(answer.summary(), 'procedure').rstrip('.')}.{reasons}"
 
 
 def _is_kept(count: int, length: int) -> bool:

@@ -38,7 +38,7 @@ def replayed(history: History, program: Program) -> Json:
     report = {"entries": len(history.log) - 1, "from": [each["layer"] for each in head["edition"]["layers"]]}
     report |= {"to": program.outline.layers, "book": program.outline.name}
     drift = pins.drift(head["edition"], own.program)
-    pinned = pins.remembered(head["edition"]) if "rules" in drift else own.program
+    pinned = pins.remembered(head["edition"]) if {"rules", "maps"} & set(drift) else own.program
     if program is own.program and not (drift and pinned):
         return report | {"difference": _by_checks(history)}
     from .comparison import first_difference

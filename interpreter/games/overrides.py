@@ -10,6 +10,7 @@ from ...compiler.values.writer import word
 from ...grammar.data import Document
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
 from ..library import with_field
+from ..placing import board_of, placed
 from ..program import Program
 from ..situation import BadInput
 from ..situation_edits import changed, path_of
@@ -33,6 +34,9 @@ def overridden(program: Program, state: State, values: Mapping[str, Any], remova
         value = reader.read(data, fact["type"], (fact["name"],))
         if reader.problems:
             raise BadInput(*reader.problems)
+        if program.outline.map:
+            board = board_of(program, with_field(state.facts, index, value))
+            value = placed(board, program, value, fact["type"], (fact["name"],))
         gaps = {**state.gaps, **gaps_in(value, fact["type"], program.kinds)}
         state = state._replace(facts=with_field(state.facts, index, value), gaps=gaps)
     return state

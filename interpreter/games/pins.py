@@ -8,10 +8,13 @@ from typing import Any
 
 from ...compiler import cache
 from ...compiler.book import Book
-from ...compiler.folder import is_shipped, read_folder
+from ...compiler.folder import Folder, is_shipped, kept_maps_path, map_name, read_folder
 from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ...grammar.files import decode
 from ..program import Program
 from .state import Json
+
+DIGESTS = ("rules", "tables", "maps")
 
 
 def pin_of(program: Program, game: str | None) -> Json:
@@ -26,12 +29,25 @@ def pin_of(program: Program, game: str | None) -> Json:
 
     pin: Json = {"book": program.outline.name}
     pin |= {} if is_shipped(folder.path) else {"folder": relative(folder.path)}
-    pin |= {"with": [relative(file.path) for file in folder.extras]} if folder.extras else {}
+    pin |= {"with": [relative(path) for path in outside]} if (outside := outside_files(folder)) else {}
     return pin | digests(program)
 
 
+def outside_files(folder: Folder) -> list[str]:
+    """The layers and maps that came by --with."""
+    homes = tuple(each + os.sep for each in (os.path.join(folder.path, "maps"), kept_maps_path(folder.path)) if each)
+    maps = [
+        file.path for file in folder.maps if not file.path.startswith(homes) or map_name(file.path) == folder.chosen_map
+    ]
+    return [*(file.path for file in folder.extras), *dict.fromkeys(maps)]
+
+
 def digests(program: Program) -> Json:
-    found: Json = program.cached("pin", lambda: _digests(program.book))
+    def of_maps() -> Json:
+        maps = sorted((map_name(file.path), decode(file.content, file.path).split()) for file in program.folder.maps)
+        return {"maps": _digest(sorted({repr(each) for each in maps}))} if maps else {}
+
+    found: Json = program.cached("pin", lambda: _digests(program.book) | of_maps())
     return found
 
 
@@ -71,7 +87,7 @@ def pinned_program(pin: Json, game: str, book: str | None = None) -> Program:
         message = f"The game is played with `{pin['book']}`, which is not at `{place}`. Say where it is with --book."
         raise RulewrightError(Diagnostic("unknown-book", message)) from None
     layers = [each["layer"] for each in pin["layers"]]
-    program = Program(folder, layers)
+    program = Program(folder, None if layers == _default_layers(folder) else layers)  # as `ask` has cached it
     if book and program.outline.name != pin["book"]:
         message = f"The game is played with `{pin['book']}`, and this book is `{program.outline.name}`."
         raise RulewrightError(Diagnostic("unknown-book", message))
@@ -86,9 +102,19 @@ def pinned_program(pin: Json, game: str, book: str | None = None) -> Program:
     return program
 
 
+def _default_layers(folder: Folder) -> list[str]:
+    def read() -> list[str]:
+        from ...compiler.manifest import read_manifest
+
+        return read_manifest(folder.manifest).default_layers
+
+    layers: list[str] = cache.kept(cache.digest("default layers", folder.manifest.content), read)
+    return layers
+
+
 def drift(pin: Json, program: Program) -> list[str]:
     """What has changed since the game was pinned. A table that is printed in a rule counts among the rules."""
-    return [part for part in ("rules", "tables") if digests(program)[part] != pin[part]]
+    return [part for part in DIGESTS if digests(program).get(part) != pin.get(part)]
 
 
 def remember(program: Program) -> None:
@@ -105,4 +131,4 @@ def remembered(pin: Json) -> Program | None:
 
 
 def _key(pin: Json) -> str:
-    return cache.digest("pinned edition", pin["rules"], pin["tables"])
+    return cache.digest("pinned edition", *(pin.get(part, "") for part in DIGESTS))

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from hashlib import blake2b
 from typing import Any
 
 from ...compiler import cache
@@ -30,7 +31,7 @@ class GameFile:
         try:
             data = json.loads(text, object_pairs_hook=self._unique, parse_float=str, parse_constant=str)
         except json.JSONDecodeError as error:
-            message = f"This is not a saved game, which is JSON: {error.msg[0].lower()}{error.msg[1:]}."
+            message = f"This is not a saved game, which is JSON: {error.msg.lower().replace(' at', ' here')}."
             place = Place(self.path, error.lineno, error.colno)
             raise RulewrightError(Diagnostic("bad-game", message, place, excerpt=excerpt(text, error.lineno))) from None
         except (RecursionError, ValueError):
@@ -99,6 +100,10 @@ class GameFile:
             serial += 1
         write_atomically(copy, self.content, durable=True)
         return copy
+
+
+def revision_of(content: bytes) -> str:
+    return blake2b(content, digest_size=8).hexdigest()
 
 
 def moved_on(path: str) -> RulewrightError:

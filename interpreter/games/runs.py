@@ -10,7 +10,6 @@ from ..program import Program
 from ..run import Run
 from ..tables import Cell
 from ..tracer import Node, Tracer
-from .gaps import with_given
 from .state import Frame, Json, State
 
 UNKNOWN = "?"
@@ -57,7 +56,6 @@ class EntryRun(Run):
     ) -> None:
         super().__init__(program, state.facts, state.cells, strict, tracing=True)
         self.recorded = recorded
-        self.given = state.held.given if state.held else ()
         self.writes: list[Write] = []
         if brisk is not None:
             self.entries, self.trace = brisk, _BriskTracer(program.signatures)
@@ -80,11 +78,8 @@ class EntryRun(Run):
         self.wrote(origin, index, before)
 
     def expire(self, origin: int, indexes: Sequence[int]) -> None:
-        """What the referee gave for this entry may be wanted only after its period has ended."""
         before = self.facts
         super().expire(origin, indexes)
-        for need, value in self.given:
-            self.facts = with_given(self.program, self.facts, need, value)
         for index in indexes:
             self.wrote(origin, index, before[index])
 

@@ -1,12 +1,13 @@
 """What a game starts from: a scenario that the manifest lists, or a situation and a procedure to play it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ...compiler.values.spelling import fold
-from ...grammar.data import Document
+from ...grammar.data import Document, parse_data
 from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ...grammar.files import decode
 from ..program import Program
 from ..rulebook import question_name
 from ..situation_files import find_situation, read_situation
@@ -33,8 +34,9 @@ def listed_games(program: Program) -> list[Json]:
 def find_scenario(program: Program, wanted: Any, question: str | None) -> Scenario:
     """`wanted` is a listed name, a situation's name or path, or a situation itself."""
     games = listed_games(program)
-    if isinstance(wanted, Mapping | Document):
-        name, document = "own", wanted if isinstance(wanted, Document) else Document(dict(wanted), "", {})
+    if isinstance(wanted, Mapping):
+        name = "game"
+        document = Document(dict(wanted), "", {})
     elif game := next((each for each in games if fold(each["name"]) == fold(os.fspath(wanted))), None):
         name, question = game["name"], question or game["question"]
         shipped = {fold(key): path for key, path in program.folder.situations().items()}
@@ -44,6 +46,19 @@ def find_scenario(program: Program, wanted: Any, question: str | None) -> Scenar
         path = _situation_path(program, os.fspath(wanted), [each["name"] for each in games])
         name, document = os.path.splitext(os.path.basename(path))[0], read_situation(path)
     return Scenario(name, playable(program, question or _fitting(program, games, document.data)), document)
+
+
+def check_games(program: Program) -> Iterator[Diagnostic]:
+    """Only warnings, since a game may be meant for another layer."""
+    manifest = program.folder.manifest
+    for game in listed_games(program):
+        try:
+            find_scenario(program, game["name"], None)
+        except RulewrightError as error:
+            problem = error.diagnostics[0]._replace(severity="warning", path=f"games.{game['name']}")
+            yield parse_data(decode(manifest.content, manifest.path), manifest.path).locate(
+                problem, ("games", game["name"])
+            )
 
 
 def playable(program: Program, question: str) -> str:

@@ -35,7 +35,7 @@ class Held(NamedTuple):
     entry: Entry | None  # None if it is the prompt itself that lacks something
     need: str
     type: Type
-    given: tuple[tuple[str, Any], ...]  # what the referee has given for it so far
+    given: tuple[str, ...]  # the needs that have been met for it, and that a rule may yet have undone
 
 
 class Ending(NamedTuple):

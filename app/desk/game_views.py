@@ -1,0 +1,68 @@
+"""A game in the terminal's words, as data for the page to lay out."""
+
+from ...compiler.values.phrases import phrase
+from ...interpreter import Answer
+from ...interpreter.games import Game, Ruling
+from .. import game_wording as words
+from ..trace_tree import TraceTree
+from ..wording import reason_line
+from .queries import Json
+from .views import prompt_view, value_lines
+
+
+def game_view(game: Game, side: str | None, count: int) -> Json:
+    view, rulings = game.view(side, facts=False), game.log(count + 1, side)
+    prompt, value = view["prompt"], view.get("value")
+    ending = "The game is over" + ("; its result is hidden from this side" if view.get("withheld") else "")
+    parts = value if isinstance(value, dict) else {} if value is None else {"result": value}
+    return {
+        "verdict": words.prompt_text(prompt).rstrip(".") if prompt else ending if view["status"] == "over" else "",
+        "parts": [[key.replace("_", " "), value_lines(item)] for key, item in parts.items()],
+        "where": [each for each in view["where"] if each["kind"] == "step" or each is view["where"][-1]],
+        "prompt": _controls(game, prompt) if prompt and not prompt.get("waiting") else None,
+        "log": [entry_view(each, None) for each in reversed(rulings[-count:])],
+        "has_earlier": len(rulings) > count,
+        "facts": [[name, _fact_lines(item)] for name, item in game.facts(side, notable=True).items()],
+        "sides": game.sides,
+    }
+
+
+def _controls(game: Game, prompt: Json) -> Json:
+    if prompt["kind"] == "give":
+        lack = "The book lacks this table cell. " if prompt["name"].startswith("cell:") else ""
+        return {"text": f"{lack}It is {prompt['spelling'][0]}."}
+    answer = Answer("", [], "")
+    answer.request, answer.request_type = prompt, game.request_type
+    return prompt_view(answer, game.program) | {"text": ""}
+
+
+def _fact_lines(data: object) -> list[str]:
+    """A zero is worth showing here."""
+    if type(data) is dict:
+        return [f"{key}: {phrase(item)}" for key, item in data.items()]
+    return value_lines(data)
+
+
+def entry_view(ruling: Ruling, detail: str | None) -> Json:
+    view = {
+        "number": ruling.number,
+        "text": words.entry_text(ruling.entry),
+        "is_referees": ruling.entry["kind"] in ("give", "override"),
+        "refusal": words.refusal_text(ruling),
+        "reasons": [reason_line(each) for each in ruling.reasons],
+        "errors": ruling.errors,
+        "revealed": [words.revelation_text(each) for each in ruling.revealed],
+        "changes": [{"text": words.change_text(each), "rules": each["rules"]} for each in ruling.changes],
+        "warnings": words.entry_warnings(ruling),
+    }
+    return view | (
+        {"trace": TraceTree().nested(words.entry_trace(ruling, detail)), "fired": ruling.fired} if detail else {}
+    )
+
+
+def replay_view(report: Json) -> Json:
+    view: Json = {"verdict": words.replay_text(report), "editions": words.edition_labels(report)}
+    if difference := report["difference"]:
+        view["ends"] = [words.difference_lines(difference, end) for end in ("before", "after")]
+        view["causes"] = words.causes_text(difference)
+    return report | {"view": view}
