@@ -60,7 +60,7 @@ class Desk:
                 for name, (call, keys) in calls.items()
             ),
             Route("/", _own_file),
-            Route("/games", lambda _: file_response("games.html", _FILES["games.html"].read_text("utf-8"))),
+            Route("/games", _games_page),
             Route("/favicon.ico", RedirectResponse("/static/icon.svg")),
             Route("/static/{name}", _own_file),
             Route("/rule/{edition}/{id:path}", self.site.rule),
@@ -104,6 +104,11 @@ def _own_file(request: Request) -> Response:
     if name not in _FILES:
         raise HTTPException(404)
     return file_response(name, _FILES[name].read_text("utf-8"))
+
+
+def _games_page(_: Request) -> Response:
+    """The same frame, with another script."""
+    return file_response("index.html", _FILES["index.html"].read_text("utf-8").replace("main.js", "games.js"))
 
 
 def _no_route(_: Request, error: Exception) -> Response:
