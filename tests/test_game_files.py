@@ -69,10 +69,10 @@ def test_play_from_snapshots_is_play_from_the_start(game, book):
     assert FILE.read_bytes() == Path("twin.json").read_bytes()
 
 
-def test_a_snapshot_does_not_make_a_hook_claim_what_it_left_alone(make_book):
+def test_neither_a_snapshot_nor_an_override_makes_a_hook_claim_what_it_left_alone(make_book):
     rules = """
         fact gold: int = 0
-        fact grain: int = 0
+        fact grain[year: int]: int = 0
         rule 1 "Play"
           question procedure play
             set gold = gold + 1000
@@ -86,8 +86,13 @@ def test_a_snapshot_does_not_make_a_hook_claim_what_it_left_alone(make_book):
         rule 3 "Tax"
           after play.market
             set gold = gold - 1
+            set grain[1] = 0
         """
     Game.start(load(make_book(rules)), {}, FILE, question="play")
+    assert Game.open(FILE).act(1).status == "answered"
+    game = Game.open(FILE)
+    game.undo()
+    game.override({"gold": 500, "grain.1": 700}, "A gift")
     assert Game.open(FILE).act(1).status == "answered"
 
 
@@ -286,3 +291,10 @@ def test_check_warns_of_a_listed_game_that_cannot_start(cli, book):
     edit(book / "rulebook.yaml", "question: war", "question: wart")
     (warning,) = cli("check", "--book", book, "--effort", "0", "--json").json["warnings"]
     assert (warning["name"], warning["line"], warning["suggestion"]) == ("unknown-question", 6, "war")
+
+
+def test_a_game_whose_layer_is_lost_can_be_moved(game, cli, book):
+    (book / "layers/errata.rules").unlink()
+    assert cli("game", "show", FILE).code == 2
+    assert cli("game", "repin", FILE, "--layers", "printed").code == 0
+    assert Game.open(FILE).facts() == game.facts()

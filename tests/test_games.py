@@ -301,3 +301,35 @@ def test_a_shipped_battle_ends_as_ask_ends_it_on_the_same_inputs(name):
     situation = game._history.head["situation"] | {"draws": given["draw"]}
     dice = [face for faces in given["roll"] for face in faces]
     assert book.ask("battle_scenario", situation, dice=dice, choices=given["choice"]).value == game.view()["value"]
+
+
+def test_on_a_map_hexes_go_by_any_name_and_random_orders_find_their_way(make_book):
+    book = make_book("""
+        kind Ground
+          rough: bool = false
+        kind Border
+          river: bool = false
+        kind Scout written "{serial} at {hex}"
+          serial: int
+          hex: hex
+        kind Order
+          scout: Scout
+          hex: hex
+        map
+          hex: Ground
+          hexside: Border
+        fact scouts: bag of Scout = []
+        rule 1 "Play"
+          question procedure play
+            repeat
+              choose order: optional Order default none
+                require order == none or (order.scout in scouts and adjacent(order.scout.hex, order.hex))
+              if order != none
+                set scouts = scouts - [order.scout] + [order.scout with {hex: order.hex}]
+        """)
+    board = {"hexes": {"A1..T20": {"rough": False}, "C3": {"name": "Home"}}}
+    game = Game.start(load(book), {"map": board, "scouts": ["1 at J9"]}, question="play", seed=1)
+    game.override({"scouts[0].hex": "home"}, "Recalled")
+    assert game.facts()["scouts"] == ["1 at C3"]
+    game.play(40, "random")
+    assert sum(bool(each.changes) for each in game.log(40)) > 20

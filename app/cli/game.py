@@ -150,10 +150,8 @@ def _in_two_editions(arguments: Namespace) -> tuple[Game, Rulebook | None]:
     """The game in its own, and the other that the options name. Without --layers, that has the game's."""
     try:
         game = Game.open(arguments.file, afresh=True)
-    except RulewrightError as error:
-        if not arguments.book or error.diagnostics[0].name != "unknown-book":
-            raise
-        game = Game.open(arguments.file, arguments.book, afresh=True)
+    except RulewrightError:  # its own edition is lost
+        game = Game.open(arguments.file, arguments.book, layers=layers_of(arguments), afresh=True)
     return game, game.edition(arguments.book, layers_of(arguments), arguments.extra)
 
 

@@ -53,7 +53,7 @@ class Engine:
         slots = [*program.facts, *program.facts, *parameters]
         for slot, value in zip(slots, [*program.default_facts, *read.facts, *read.arguments], strict=True):
             gaps |= gaps_in(value, slot["type"], program.kinds)
-        return State(read.arguments, read.facts, read.cells, gaps)
+        return State(read.arguments, read.facts, read.cells, gaps, {})
 
     def run_at(self, state: State, traced: bool = False, cells: Mapping[str, Any] | None = None) -> EntryRun:
         run = EntryRun(self.program, state, self.strict, None if traced else self.brisk, cells or {})
@@ -66,7 +66,7 @@ class Engine:
     def apply(self, state: State, entry: Entry, traced: bool = False) -> Outcome:
         self.check_fit(state, entry)
         is_referees = entry["kind"] in REFEREES
-        edited = self.edit(state, entry) if is_referees else state
+        edited = _with_edits(state, self.edit(state, entry)) if is_referees else state
         move = (state.held and state.held.entry) if is_referees else entry
         run = self.run_at(edited, traced, entry.get("cells"))
         try:
@@ -114,7 +114,7 @@ class Engine:
                 raise
             return state._replace(held=Held(move, lack.args[0], type, met))
         chances = state.chances + bool(move and move["kind"] in ("roll", "draw"))
-        state = State((), run.facts, state.cells, {**state.gaps, **gaps} if gaps else state.gaps, chances)
+        state = State((), run.facts, state.cells, {**state.gaps, **gaps} if gaps else state.gaps, state.edits, chances)
         if isinstance(event, Return):
             return state._replace(ending=Ending(event.value, _told(run, event.value)))
         names = tuple((block.__name__, locals) for block, locals in stack)
@@ -134,6 +134,11 @@ def awaited(state: State) -> str:
         if state.request
         else "The game has not started."
     )
+
+
+def _with_edits(before: State, after: State) -> State:
+    edits = {index: value for index, value in enumerate(after.facts) if value is not before.facts[index]}
+    return after._replace(edits={**after.edits, **edits})
 
 
 def _linked(run: EntryRun, pause: Pause) -> machine.Stack:

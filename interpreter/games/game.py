@@ -73,12 +73,16 @@ class Game:
         return game
 
     @classmethod
-    def open(cls, file: Location, book: Location | None = None, *, afresh: bool = False) -> "Game":
-        """In its own edition. `book` is where the book lies, if it has moved. `afresh` trusts no snapshot."""
+    def open(
+        cls, file: Location, book: Location | None = None, *, layers: Sequence[str] | None = None, afresh: bool = False
+    ) -> "Game":
+        """In its own edition. `book` is where the book lies if it has moved, and `layers` stand in for any that are
+        lost. `afresh` trusts no snapshot."""
         saved = GameFile(os.fspath(file))
         head, log = saved.read()
         saved.validate_head(head)
-        program = pins.pinned_program(head["edition"], saved.path, None if book is None else os.fspath(book))
+        pin = head["edition"] | ({} if layers is None else {"layers": [{"layer": each} for each in layers], "with": []})
+        program = pins.pinned_program(pin, saved.path, None if book is None else os.fspath(book))
         history = History(Engine(program, playable(program, head["question"]), head.get("strict", False)), head, log)
         try:
             history.load(lambda first: saved.validate(head, log, first), afresh)
@@ -204,7 +208,7 @@ class Game:
             return play_on(self, entries, by, until, invariants, each, seed, tries)
         finally:
             later, self._history = self._history, earlier
-            if len(later) > len(earlier):
+            if later.lines != earlier.lines:
                 self._save(later)
 
     def edition(

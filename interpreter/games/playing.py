@@ -26,26 +26,26 @@ def play_on(
     referee `needs` to give, or with a `ruling` at a `dead_end`, a `conflict`, an `error` or an `invariant`."""
     if by not in WAYS:
         raise RulewrightError(Diagnostic("usage", f"A game plays on by {listing(WAYS)}."))
-    history, engine = game._history, game._engine
-    player = Player(engine, by, history.head["seed"], history.head["seed"] if seed is None else seed, tries)
+    engine, head = game._engine, game._history.head
+    player = Player(engine, by, head["seed"], head["seed"] if seed is None else seed, tries)
     is_reached = _test(game, until) if until is not None else lambda: False
     tests = [(_test(game, one), one if isinstance(one, str) else getattr(one, "__name__", "")) for one in invariants]
-    start = len(history)
+    start = len(game._history)
 
     def stopped(why: str, **details: object) -> Json:
-        return {"played": len(history) - start, "stopped": why, **details}
+        return {"played": len(game._history) - start, "stopped": why, **details}
 
-    while not (state := history.latest.state).ending:
+    while not (state := game._state).ending:
         if is_reached():
             return stopped("until")
-        if (number := len(history)) - start >= entries:
+        if (number := len(game._history)) - start >= entries:
             return stopped("limit")
         if not (outcome := player.move(state, number)):
             return stopped("dead_end" if by == "random" else "needs" if state.held else "choice")
         if not outcome.after:
             ruling = Ruling(engine, outcome, number)
             return stopped("dead_end" if ruling.status == "forbidden" else ruling.status, ruling=ruling)
-        outcome = history.append(outcome)
+        outcome = game._history.append(outcome)
         if each:
             each(Ruling(engine, outcome, number))
         for holds, name in tests:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ...compiler.values.model import Needs
 from ..inputs import read_given
+from ..library import Claims, with_field
 from ..linking import Codes, Entries
 from ..program import Program
 from ..run import Run
@@ -55,7 +56,7 @@ class EntryRun(Run):
         self, program: Program, state: State, strict: bool, brisk: Entries | None, recorded: Mapping[str, Any]
     ) -> None:
         super().__init__(program, state.facts, state.cells, strict, tracing=True)
-        self.recorded = recorded
+        self.recorded, self.edits = recorded, state.edits
         self.writes: list[Write] = []
         if brisk is not None:
             self.entries, self.trace = brisk, _BriskTracer(program.signatures)
@@ -82,6 +83,17 @@ class EntryRun(Run):
         super().expire(origin, indexes)
         for index in indexes:
             self.wrote(origin, index, before[index])
+
+    def claim_changes(self, claims: Claims, origin: int, follows: tuple[int, ...], earlier: tuple[Any, ...]) -> Claims:
+        """What the referee changed while a hook was waiting is not that hook's doing."""
+        for index, edited in self.edits.items():
+            value = self.facts[index]
+            if self.program.facts[index]["keyed"]:
+                kept = {key: item for key, item in edited.items() if value.get(key) is item}
+                earlier = with_field(earlier, index, earlier[index] | kept)
+            elif value is edited:
+                earlier = with_field(earlier, index, value)
+        return super().claim_changes(claims, origin, follows, earlier)
 
     def wrote(self, origin: int, index: int, before: Any) -> None:
         if before is not self.facts[index]:

@@ -48,6 +48,7 @@ class State(NamedTuple):
     facts: tuple[Any, ...]
     cells: dict[str, Any]  # given where the book lacks them
     gaps: Mapping[str, Type]  # the type of each piece of input that was left out, by its path
+    edits: Mapping[int, Any]  # each fact that the referee has changed, as it was left
     chances: int = 0  # rolls and draws so far
     pause: Pause | None = None
     held: Held | None = None
