@@ -1,5 +1,7 @@
-# On the invented training map. Ask land_move, land_moves, hex_odds, fight_for_hex or zones_of_control.
-# The armor cannot get round Rangoon in one move, and only the river stands between the rest and the city.
+# On the invented training map. Ask zones_of_control, or name a unit, a move or a hex:
+#   land_moves --set "unit=japanese 3-3 armor at Bangkok"
+#   land_move --set "move=japanese 3-3 armor at Bangkok to Mandalay"
+#   hex_odds --set attack=Rangoon, and likewise fight_for_hex
 map: training
 turn: spring 1942
 held_countries: {thailand: japan, french_indochina: japan, burma: britain, india: britain, china: china}
@@ -9,6 +11,3 @@ counters:
   - japanese 3-3 armor at Bangkok
   - british 1-2 infantry at Rangoon
   - british 2-3 armor at Mandalay
-unit: japanese 3-3 armor at Bangkok
-move: japanese 3-3 armor at Bangkok to Mandalay
-attack: Rangoon
