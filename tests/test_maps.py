@@ -4,6 +4,7 @@ import json
 import re
 from itertools import pairwise, product
 from random import Random
+from textwrap import dedent, indent
 
 import pytest
 
@@ -228,3 +229,16 @@ def test_the_training_map_has_every_kind_of_ground_and_every_place_of_the_gazett
                 assert len(used - {None}) == len(program.kinds[re.findall(r"\w+", str(field["type"]))[-1]]["values"])
     names = [name for each in gazetteer.place_names.values() for name in each]
     assert [name for name in names if training.named[name] not in training.grounds] == []
+
+
+def test_the_search_for_a_witness_moves_about_the_map_of_an_example(make_book, cli):
+    example = """
+        question term is_dry(hex: hex): bool = hex.land != water
+        example "a field"
+          given {map: {hexes: {A1..C5: field, B4: wood}}, hex: A1}
+          expect is_dry
+    """
+    rules = dedent(RULES).replace("  default: known\n", "") + indent(dedent(example), "  ")
+    house = 'layer bog "Bogs" house\nrule H1 "Wet woods"\n  define is_dry = false when hex.land == wood\n'
+    (witness,) = cli("diff", "printed", "bog", "--book", make_book(rules, {"bog": house}), "--json").json["witnesses"]
+    assert witness["situation"]["hex"] == "B4"

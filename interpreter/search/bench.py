@@ -1,14 +1,17 @@
 """Puts one question to one or two instrumented editions, and keeps count of the work."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from random import Random
 from typing import Any
 
 from ...compiler.book import Slot
+from ...compiler.types import BOARD
 from ...compiler.values.model import Absent
-from ...compiler.values.reader import Path
+from ...compiler.values.reader import Path, Reader
 from ...compiler.values.situation import fact_slot
+from ...grammar.diagnostics import RulewrightError
 from ..answer import Json
 from ..examples import situation_for
 from ..situation import BadInput, reader_for
@@ -107,6 +110,8 @@ class Bench:
 
     def run(self, given: Json) -> Trial:
         script = Script(given, self.random)
+        if "map" in given and given["map"] is not self.space.map and self.probers[-1].program.outline.map:
+            self.turn_to(given["map"])
         plays = [prober.run(self.question, script) for prober in self.probers]
         gates = []
         for gate in self.gates:
@@ -117,6 +122,14 @@ class Bench:
         self.trials += 1
         self.work += sum(play.work + _OVERHEAD for play in trial.every_play)
         return trial
+
+    def turn_to(self, written: Any) -> None:
+        program, alike = self.probers[-1].program, dict[int, list[str]]()
+        with suppress(RulewrightError):
+            board = program.atlas.board(Reader(program.kinds).read(written, BOARD))
+            for hex in board.listed:
+                alike.setdefault(hash(board.grounds[hex]), []).append(hex)
+        self.space.map, self.space.hexes = written, [*alike.values()] or self.space.hexes
 
     def places(self, trial: Trial) -> list[tuple[Path, Slot]]:
         """Every part of a situation that can be changed, outermost first."""

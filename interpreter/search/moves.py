@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from ...compiler.types import COLLECTIONS, NUMBER, Type
+from ...compiler.types import COLLECTIONS, HEX, NUMBER, Type
 from ...compiler.values.reader import Path
 from ..answer import Json
 from .bench import Bench, Trial
@@ -135,6 +135,9 @@ class Aim:
                     yield path, items
         if is_membership and self.wanted:
             yield from ((path, self.space.fresh(type, random)) for path, type in sources_of(gap.left) * 3)
+        if "map" in self.start.complete and not sources_of(gap.left):  # what the map says carries no taint
+            hexes = [path for path, slot in self.bench.places(self.start) if slot["type"] == HEX]
+            yield from ((random.choice(hexes), self.space.fresh(HEX, random)) for _ in range(_MOST_SOURCES) if hexes)
 
     def memberships(self) -> Iterator[tuple[Path, Any]]:
         for path, type in sources_of(self.gap.right):

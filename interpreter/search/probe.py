@@ -121,7 +121,7 @@ class Prober:
             play.status, play.outcome = "conflict", tuple(stop.origins)
         except Needs as stop:
             play.status, play.outcome = "needs", stop.args[0]
-        except RulewrightError:  # a map that was made up
+        except RulewrightError:  # its map does not suit this edition
             play.status = "unreadable"
         except STOPS:
             play.status = "error" if run.fuel >= 0 else "unreadable"

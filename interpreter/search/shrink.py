@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...compiler.book import Slot
-from ...compiler.types import COLLECTIONS, Type, required
+from ...compiler.types import BOARD, COLLECTIONS, Type, required
 from ...compiler.values.reader import Path, Reader
 from ...compiler.values.writer import Writer
 from ..answer import Json
@@ -108,7 +108,7 @@ def _is_spelt(bench: Bench, situation: Json, path: Path) -> bool:
 
 def _sparse(space: Space, data: Json, slots: Sequence[Slot]) -> Json:
     def inner(item: Any, type: Type) -> Any:
-        if isinstance(item, dict):
+        if isinstance(item, dict) and type != BOARD:
             return _sparse(space, item, space.kinds[required(type)[1]]["fields"])
         if isinstance(item, list) and required(type)[0] in COLLECTIONS:
             return [inner(each, required(type)[1]) for each in item]

@@ -24,6 +24,9 @@ class Space:
     def __init__(self, editions: Sequence[Kinds]) -> None:
         self.reading: Kinds = {name: kind for each in reversed(editions) for name, kind in each.items()}
         self.kinds = {name: _common_kind([each[name] for each in editions if name in each]) for name in self.reading}
+        # A search keeps to the map of the situation that it starts from. Hexes that look alike are listed together.
+        self.map: Any = {}
+        self.hexes: list[Sequence[str]] = [_WORDS]
         self._defaults: dict[int, tuple[Slot, Any]] = {}
 
     def words(self, enum: str) -> list[str]:
@@ -53,8 +56,10 @@ class Space:
             case ("bool",):
                 return random.random() < 0.5
             case ("board",):
-                return ""
-            case ("text" | "hex",):
+                return self.map
+            case ("hex",):
+                return random.choice(random.choice(self.hexes))
+            case ("text",):
                 return random.choice(_WORDS)
             case ("record", name):
                 return self.record(self.kinds[name]["fields"], random, variety, depth)
