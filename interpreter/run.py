@@ -214,11 +214,11 @@ class Run:
             raise Conflict([origin for origin, _ in tightest], term)
         return limited
 
-    def refuse(self, origin: int, reason: str | None, choice: str | None) -> NoReturn:
+    def refuse(self, origin: int, reason: str | None, choice: str | None, behind: Sequence[Ban] = ()) -> NoReturn:
         self.fire(origin)
         if self.trace:
             self.trace.note("require", origin, choice, reason, ("text",))
-        raise Forbidden([Ban(origin, reason=reason)], choice)
+        raise Forbidden([Ban(origin, reason=reason), *behind], choice)
 
     def overridden(self, probe: Callable[[Run], Any], found: Sequence[tuple[int, Any]], rivals: Sequence[int]) -> None:
         if self.trace and (trial := self.quietly(lambda: self.aside(probe)[1].trace)):

@@ -50,7 +50,9 @@ ERRATA = """
       fill map
         | hex   | land | wall |
         | Dover | wood |      |
-        | A1-A2 |      | yes  |
+        | Dover-A2 |      | yes  |
+        | Deal  | wood |      |
+        | Z9    | wood |      |
 """
 CLEAN = "hex,name,land,port,edges,wall\nA1,Dover,field,x,north;south,\nA2,Calais,field,,,\nB1,,water,,,\nA2-B1,,,,,x\n"
 TOLLS = {"field": 1, "wood": 3, "water": 0}
@@ -184,6 +186,7 @@ def test_errata_amend_the_printed_map_from_their_date_and_no_invented_one(book, 
     amended = load(book, "errata", path)
     assert amended.ask("walled", {"one": "A2", "other": "A1"}).value is True
     assert amended.ask("ground", {"hex": "A2"}).fired == ["1"]
+    assert amended.ask("ground", {"hex": "Z9"}).needs == ["map.Z9"]
     assert amended.ask("ground", {"hex": "Dover", "map": {"base": "mine", "invented": True}}).value == "field"
 
 

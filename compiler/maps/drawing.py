@@ -115,6 +115,8 @@ class Drawing:
         ends = [board.grid.parse(end.strip()) for end in key.split("..")]
         if known := board.aliases.get(fold(key)):
             yield known
+        elif line.origin is not None and not board.heading.partial:  # an erratum adds nothing to a smaller map
+            yield from self.present(ends)
         elif line.part == "boxes" or (board.heading.partial and ends == [None]):
             board.boxes.update([key] * (line.part == "boxes"))
             self.add_name(key, key, line)
@@ -125,6 +127,14 @@ class Drawing:
             self.reject(line, message, suggestion=self.nearest_name(key))
         else:
             yield from self.block(ends[0], ends[-1], line)
+
+    def present(self, ends: list[Any]) -> Iterator[str]:
+        grid = self.board.grid
+        if all(ends):
+            rows, numbers = (range(min(pair), max(pair) + 1) for pair in zip(ends[0][:2], ends[-1][:2], strict=True))
+            for hex in self.grounds.copy():
+                if (at := grid.parse(hex)) and at[0] in rows and at[1] in numbers:
+                    yield from [hex] if any(all(each in end[2] for end in ends) for each in at[2]) else []
 
     def block(self, start: tuple[int, int, Any], end: tuple[int, int, Any], line: Line) -> Iterator[str]:
         """A sheet that is named at either end of a range holds for all of it. Else, one that has the hex is meant."""
@@ -223,7 +233,7 @@ class Drawing:
 
 def is_hexside(key: str, grid: Grid) -> bool:
     match = _SIDE.fullmatch(tidy(key))
-    return bool(match and grid.parse(match[1]) and grid.parse(match[3]))
+    return bool(match and (grid.parse(match[1]) or grid.parse(match[3])) and not grid.parse(tidy(key)))
 
 
 def _entry(data: Any, key: str) -> Any:

@@ -98,6 +98,11 @@ class MapSources:
         def at(origin: int) -> Locate:
             return lambda problem, _: self.place(problem, origin)
 
+        kinds = (
+            self.kinds[name]["fields"] if name else [] for name in (self.declared["hexside"], self.declared["hex"])
+        )
+        border = set.difference(*({fold(field["name"]) for field in fields} for fields in kinds))
         for each in self.declared["amendments"]:
-            part = "hexsides" if is_hexside(each["key"], grid) else "hexes"
+            is_side = is_hexside(each["key"], grid) or (each["data"].keys() <= border and bool(each["data"]))
+            part = "hexsides" if is_side else "hexes"
             yield Line(part, each["key"], each["data"], at(each["origin"]), each["origin"])

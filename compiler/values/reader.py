@@ -9,7 +9,7 @@ from typing import Any
 from ...grammar import limits
 from ...grammar.diagnostics import Diagnostic, listing, nearest
 from ..book import Kinds, Slot
-from ..types import Type, describe
+from ..types import COLLECTIONS, Type, describe
 from .model import Absent, as_bag, as_map, as_set
 from .spelling import enum_word, enum_words, fold, own_key, split, tidy
 
@@ -128,7 +128,10 @@ class Reader:
             fields = split(str(data), kind, self.kinds)
             if fields is None:
                 return self.reject(path, f"{shown(data)} is not written as {listing(kind['spellings'])}.")
-            return self.slots(fields, kind["fields"], path)
+            several = [each["name"] for each in kind["fields"] if each["type"][0] in COLLECTIONS]
+            return self.slots(
+                {key: [text] if key in several else text for key, text in fields.items()}, kind["fields"], path
+            )
         if not isinstance(data, Mapping):
             names = listing([field["name"] for field in kind["fields"]], "and")
             return self.reject(path, f"{shown(data)} cannot be a {name}, which is a map of {names}.")

@@ -56,7 +56,7 @@ class Writer:
         spelling = kind["spellings"] and self.best_spelling(name, kind, fields)
         if not spelling:
             return fields
-        text = spell(spelling, {field: word(fields[field]) for field in fields_in(spelling)})
+        text = spell(spelling, {field: word(_only(fields[field])) for field in fields_in(spelling)})
         rest = {field: fields[field] for field in self.unusual(name, kind, fields) if field not in fields_in(spelling)}
         return text if not rest else fields if own_key(name) in fields else Spelt({own_key(name): text, **rest})
 
@@ -66,7 +66,7 @@ class Writer:
         usable = [
             spelling
             for spelling in kind["spellings"]
-            if all(isinstance(fields.get(field), str | int) for field in fields_in(spelling))
+            if all(isinstance(_only(fields.get(field)), str | int) for field in fields_in(spelling))
         ]
         return min(usable, key=lambda each: (len(unusual - set(fields_in(each))), len(fields_in(each))), default=None)
 
@@ -108,6 +108,11 @@ class Writer:
         if key not in self.defaults:
             self.defaults[key] = self.write(Reader(self.kinds).read(field["default"], field["type"]), field["type"])
         return self.defaults[key]
+
+
+def _only(data: Any) -> Any:
+    """In a spelling, one item stands for a collection that holds only it."""
+    return data[0] if isinstance(data, list) and len(data) == 1 else data
 
 
 def word(data: str | int) -> str:

@@ -77,8 +77,8 @@ class Ruling(Answer):
         return (visible(root, self.side, self._engine.is_open) or [blank])[0] if is_done else blank
 
     def _with_causes(self, stop: BaseException) -> BaseException:
-        """`require order == none or march(order)` fails by the bans of that action, as `require march(order)` does."""
-        if not isinstance(stop, Forbidden):
+        """A `require` that fails by an action deep within a term also fails by that action's bans."""
+        if not isinstance(stop, Forbidden) or len(stop.bans) > 1:
             return stop
         *_, cause, last = [None, None, *self._traced.run.trace.path[-1].children]
         while last and last.kind == "require" and cause and cause.value is False:

@@ -131,6 +131,17 @@ class Expressions:
         shape, *parts = self.unit.book["facts"][self.unit.facts[code[1]]]["type"]
         return bool(shape == "set" and parts[0][0] == "enum")
 
+    def bans_behind(self, condition: Code) -> Py:
+        """Once a condition that ends with `not ACTION(…)` has held, that action's bans. They are the reason for it."""
+        match condition:
+            case ("and", _, last):
+                return self.bans_behind(last)
+            case ("not", ("or", _, last)):
+                return self.bans_behind(("not", last))
+            case ("not", ("not", ("call", name, _) as call)) if name in self.unit.book["actions"]:
+                return self.kept.setdefault(id(call), self.unit.fresh("bans"))
+        return ()
+
     def placed(self, value: Py, type: Type) -> Py:
         """A value that is written in the book, with its hexes as the map in use names them."""
         if not self.unit.book["map"] or not holds_hex(type, self.unit.book["kinds"]):

@@ -155,8 +155,9 @@ class _Procedure:
         self.choice = None
 
     def on_require(self, origin: int, condition: Code, reason: str | None) -> None:
-        template = "if not TEST: run.refuse(ORIGIN, REASON, CHOICE)"
-        self.emit(template, TEST=self.value(condition), ORIGIN=origin, REASON=reason, CHOICE=self.choice)
+        bans = self.flow.bans_behind(("not", condition))
+        template = "if not TEST: run.refuse(ORIGIN, REASON, CHOICE, BANS)"
+        self.emit(template, TEST=self.value(condition), ORIGIN=origin, REASON=reason, CHOICE=self.choice, BANS=bans)
 
     def on_permit(self, origin: int, call: Code) -> None:
         self.emit("if BANS: raise Forbidden(BANS, CHOICE)", BANS=self.value(call), CHOICE=self.choice)

@@ -63,12 +63,11 @@ def generate_action(unit: Unit, name: str, action: Action) -> None:
     expressions, guards = function.expressions, function.guards
 
     def ban(forbid: Forbid, out: Body) -> None:
-        if inner := _refused_action(forbid["when"], unit):
-            expressions.kept[id(inner)] = unit.fresh("inner")
+        inner = expressions.bans_behind(forbid["when"])
 
         def effect(body: Body) -> None:
             if inner:
-                body += unit.statements("value += INNER", INNER=expressions.kept[id(inner)])
+                body += unit.statements("value += INNER", INNER=inner)
             local, _, type = forbid["offenders"] or (None, None, None)
             offender = unit.tuple_of([expressions.read(local), type]) if local else None
             body += unit.statements("value.append(Ban(FIELDS))", FIELDS=[forbid["origin"], offender, forbid["reason"]])
@@ -85,16 +84,6 @@ def generate_action(unit: Unit, name: str, action: Action) -> None:
         else:
             ban(forbid, body)
     function.define(body + unit.statements("if LACK and not value: raise LACK", LACK=lack))
-
-
-def _refused_action(condition: Code, unit: Unit) -> Code | None:
-    """The call in a condition that ends with `not ACTION(…)`. Its bans are the reason for this one."""
-    match condition:
-        case ("and", _, last):
-            return _refused_action(last, unit)
-        case ("not", ("not", ("call", name, _) as call)) if name in unit.book["actions"]:
-            return call  # type: ignore[no-any-return]
-    return None
 
 
 def generate_term(unit: Unit, name: str, term: Term) -> None:
