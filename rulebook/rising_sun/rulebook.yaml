@@ -8,6 +8,9 @@ credit: >-
 default_layers: [errata]
 
 games:
+  campaign: {question: campaign, situation: campaign-1941, title: "The Campaign Game, from Winter 1941"}
+  "1942": {question: campaign, situation: campaign-1942, title: "The 1942 scenario"}
+  "1944": {question: campaign, situation: campaign-1944, title: "The 1944 scenario"}
   pearl-harbor: {question: battle_scenario, title: Pearl Harbor}
   coral-sea: {question: battle_scenario, title: The Coral Sea}
   midway: {question: battle_scenario, title: Midway}
@@ -290,6 +293,9 @@ sections:
     title: Variants
     rules: [69.1, 69.2]
   # The appendices print no rule numbers.
+  - {id: I, title: The Campaign Game}
+  - {id: II, title: The 1942 Scenario}
+  - {id: III, title: The 1944 Scenario}
   - {id: BS, title: Battle Scenarios}
   - {id: IV, title: The Pearl Harbor Scenario}
   - {id: V, title: The Coral Sea Scenario}
