@@ -21,7 +21,7 @@ from .owned.overlay import lay_over
 from .pieces import Describer
 from .procedures import Patches, compile_procedure
 from .report import Report
-from .selection import select
+from .selection import Selected, select
 from .sharing import Shared
 from .sources import Sources
 from .symbols import Signature, Symbols
@@ -66,10 +66,7 @@ def compile_logic(
         name=manifest.name,
         title=manifest.title,
         credit=manifest.credit,
-        layers=[
-            Layer(name=each.layer.name, title=each.layer.title, kind=each.layer.kind, selected_as=each.written)
-            for each in selection
-        ],
+        layers=list(map(layer_of, selection)),
         sections=[],
         listed_rulings=manifest.rulings,
         play_aids=manifest.play_aids,
@@ -101,12 +98,17 @@ def compile_logic(
     return Compiled(book, symbols, [*report.diagnostics(), *loaded], digests)
 
 
+def layer_of(selected: Selected) -> Layer:
+    layer = selected.layer
+    return Layer(name=layer.name, title=layer.title, kind=layer.kind, selected_as=selected.written)
+
+
 def _add_logic(book: Book, symbols: Symbols, digests: Digests, shared: Shared | None) -> None:
     edition, report = symbols.edition, symbols.report
     modifiers: dict[str, Modifiers] = defaultdict(list)
     patches: dict[str, Patches] = defaultdict(list)
     fills: dict[str, Fills] = defaultdict(list)
-    for report.owner, node in edition.statements(n.Node):
+    for report.owner, node in edition.statements(n.Modifier, n.Fill, n.Patch, n.Move):
         match node:
             case n.Modifier():
                 forms = {n.Forbid: ["action"], n.Except: ["term", "action", "procedure"]}.get(type(node), ["term"])

@@ -12,6 +12,7 @@ from ..grammar import nodes as n
 from .book import Slot
 from .checks.references import Catalogue
 from .edition import Owner
+from .logic import closure
 from .symbols import Symbols
 from .types import Type
 from .values.spelling import fold
@@ -59,17 +60,18 @@ class Digests:
         """Of the facts that a situation's keys name."""
         return [self._facts.get(fold(key)) for key in keys]
 
+    def maps(self) -> str:
+        """Of all that the rules say about maps. It does not cover the maps' own files."""
+        declared: Any = self.symbols.map
+        settings = {key: declared[key] for key in declared if key not in ("origin", "amendments")}
+        return digest_of(settings, self._words["map"], declared["checked_by"] and self.reach(declared["checked_by"]))
+
     def reach(self, name: str) -> str:
         """Of a callable and all that it can run."""
         return self._reaches[name]
 
     def reached(self, names: Iterable[str]) -> set[str]:
-        found, waiting = set(names), list(names)
-        while waiting:
-            new = self._callees.get(waiting.pop(), found) - found
-            found |= new
-            waiting += new
-        return found
+        return closure(names, self._callees)
 
     def _reach(self, name: str) -> str:
         return digest_of(name, "".join(sorted(map(self.callables.__getitem__, self.reached([name])))))

@@ -88,9 +88,15 @@ class Domains:
 
     def is_built(self, size: int, index: int) -> bool:
         """Whether some rule might set this field of a record of this size. Code does not say which kind it builds."""
-        return any(isinstance(each[1], list) and len(each[1]) == size for _, each in self.code["list"]) or any(
-            each[1] == "with_field" and each[2][1][1] == index for _, each in self.code["builtin"]
-        )
+        return size in self._sizes_built or index in self._fields_set
+
+    @cached_property
+    def _sizes_built(self) -> set[int]:
+        return {len(each[1]) for _, each in self.code["list"] if isinstance(each[1], list)}
+
+    @cached_property
+    def _fields_set(self) -> set[int]:
+        return {each[2][1][1] for _, each in self.code["builtin"] if each[1] == "with_field"}
 
     def bounds(self, type: Type) -> Bounds:
         match type:

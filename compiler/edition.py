@@ -1,8 +1,10 @@
 """One edition as syntax: the rules in force, and who put each statement there."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from ..grammar import nodes as n
@@ -76,9 +78,17 @@ class Edition:
             [*manifest.rulings, *(id for each in manifest.sections for id in [each["id"], *each["rules"]])]
         )
 
-    def statements(self, form: type[_N]) -> list[tuple[Owner, _N]]:
+    def statements(self, *forms: type[_N]) -> list[tuple[Owner, _N]]:
         """Those in force, lowest layer and earliest date first."""
-        return [(owner, node) for owner, node in self._statements if isinstance(node, form)]
+        groups = [group for kind, group in self._groups.items() if issubclass(kind, forms)]
+        return [self._statements[position] for position in sorted(chain(*groups))]  # type: ignore[misc]
+
+    @cached_property
+    def _groups(self) -> dict[type, list[int]]:
+        groups = defaultdict(list)
+        for position, (_, node) in enumerate(self._statements):
+            groups[type(node)].append(position)
+        return groups
 
     @cached_property
     def _statements(self) -> list[tuple[Owner, n.Node]]:

@@ -74,7 +74,7 @@ class _Linker:
         self.section = None
 
     def amend(self, node: n.Rule | n.Replace | n.Repeal, owner: Owner) -> None:
-        self.report.owner = owner._replace(rule=owner.ruling)
+        self.report.owner = Owner(owner.ruling, owner.ruling, owner.layer)
         if not isinstance(node, n.Rule):
             self.replace(node, owner)
         elif node.keyword == "rule":
@@ -83,7 +83,7 @@ class _Linker:
             self.report.add("misplaced", f"A {node.keyword} belongs in a rule, or in its replacement.", node.place)
 
     def add_piece(self, node: n.Rule, id: str, parent: str | None, owner: Owner) -> None:
-        owner = self.report.owner = owner._replace(rule=id)
+        owner = self.report.owner = Owner(id, owner.ruling, owner.layer)
         if not self.is_free(id, node.id):
             return
         own = [each for each in node.body if not isinstance(each, n.Rule)]

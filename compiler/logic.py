@@ -1,7 +1,7 @@
 """Reading a Book's code: what calls what, which statements are guarded, and when two pieces of code are alike."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -28,15 +28,19 @@ def parts(whole: Any) -> Iterator[Any]:
     waiting = [whole]
     while waiting:
         part = waiting.pop()
-        if isinstance(part, dict):
-            yield part
-            waiting += reversed(part.values())
-        elif isinstance(part, tuple | list):
-            if is_code(part):
+        if (shape := part.__class__) is str or shape is int:  # most are, and these tests are the quickest
+            continue
+        if isinstance(part, tuple):
+            if part and isinstance(part[0], str):
                 yield part
                 if part[0] == "const" and len(part) == 3:
                     continue
-            waiting += reversed(part)
+            waiting += part[::-1]
+        elif isinstance(part, list):
+            waiting += part[::-1]
+        elif isinstance(part, dict):
+            yield part
+            waiting += reversed(part.values())
 
 
 def tagged(whole: Any, *tags: str) -> Iterator[Code]:
@@ -129,6 +133,18 @@ class CallGraph:
 
     def _opening_steps(self, procedure: str) -> list[Code]:
         return [inner for each in self.book["procedures"][procedure]["body"] if each[0] == "step" for inner in each[5]]
+
+
+def closure(names: Iterable[str], edges: Mapping[Any, Iterable[str]]) -> set[str]:
+    """The names, and all that they lead to."""
+    found = set(names)
+    waiting = list(found)
+    while waiting:
+        for name in edges.get(waiting.pop(), ()):
+            if name not in found:
+                found.add(name)
+                waiting.append(name)
+    return found
 
 
 def names_called(uses: Iterable[Code]) -> list[str]:

@@ -1,5 +1,6 @@
 """rulebook.yaml: a book's name, its default layers, and what the printed book contains."""
 
+import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from ..grammar.data import Path, parse_data
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ..grammar.files import decode
+from . import cache
 from .book import PlayAid, Section
 from .folder import File
 from .validation import problems_with
@@ -29,6 +31,10 @@ class Manifest:
 
 
 def read_manifest(file: File) -> Manifest:
+    return cache.kept(cache.digest(*file), lambda: _read(file), pickle)
+
+
+def _read(file: File) -> Manifest:
     document = parse_data(decode(file.content, file.path), file.path)
     data: Any = document.data
     if isinstance(data, dict):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from .book import Kinds
+from .logic import closure
 from .types import Type, bare
 from .values.spelling import enum_word
 
@@ -26,7 +27,7 @@ class Secrets:
 
     def secretive(self, calls: Iterable[tuple[str | None, str]]) -> list[str]:
         """Also every procedure that calls one of them."""
-        found, edges = set(self.procedures), list(calls)
-        while callers := {caller for caller, callee in edges if caller and callee in found} - found:
-            found |= callers
-        return sorted(found)
+        callers: dict[str, list[str]] = {}
+        for caller, callee in calls:
+            callers.setdefault(callee, []).extend([caller] if caller else [])
+        return sorted(closure(self.procedures, callers))

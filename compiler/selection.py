@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from ..grammar import nodes as n
@@ -18,6 +19,10 @@ class Selected:
     written: str
     until: str = "9999"
     stands: str | None = None  # a ruling that stays in force, even if it was superseded on its own day
+
+    @cached_property
+    def contents(self) -> tuple[str, bool, list[n.Ruling]]:
+        return self.layer.name, self.includes_loose_statements(), list(filter(self.includes, self.layer.rulings))
 
     def includes(self, ruling: n.Ruling) -> bool:
         superseding = any(old.text == self.stands for old in ruling.supersedes)

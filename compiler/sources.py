@@ -68,7 +68,7 @@ class Sources:
         """`parsed` stands in for the cache of syntax trees."""
         parsed = parsed or parse_file
         self.folder = folder
-        self.manifest = cache.kept(cache.digest(*folder.manifest), lambda: read_manifest(folder.manifest), pickle)
+        self.manifest = read_manifest(folder.manifest)
         self.printed = sorted(map(parsed, counting("Reading rule files", folder.rules)), key=_printed_order)
         self.layers: dict[str, LayerSource] = {}
         self.errors: list[Diagnostic] = []

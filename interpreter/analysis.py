@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from ..compiler.checks.dead_rules import dead_statements, unreached
 from ..compiler.checks.layer_targets import Targets
 from ..compiler.domains import Domains
-from ..compiler.logic import CallGraph
+from ..compiler.logic import CallGraph, closure
 from ..compiler.rivals import Rivals, rivals_in
 from ..grammar.diagnostics import Diagnostic, RulewrightError
 from .conflicts import Conflicts
@@ -68,7 +68,7 @@ class Analysis:
     def unreached(self, graphs: dict[Selection, CallGraph]) -> Iterator[Diagnostic]:
         """What the printed book used and an erratum no longer does was not left out by mistake."""
         every = [*graphs.values(), CallGraph(self.editions.checked(()).book)]
-        reached = {name for graph in every for question in graph.questions for name in graph.reached(question)}
+        reached = {name for graph in every for name in closure(graph.questions, graph.callees)}
         tested = {name for each in self.examples for name in each.uses}
         return (each for graph in graphs.values() for each in unreached(self.sources, graph, reached, tested))
 

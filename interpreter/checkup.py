@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..compiler.book import Book, place_of
+from ..compiler.digests import digest_of
 from ..compiler.index import discrepancy_text
 from ..compiler.owned.cells import cell_name, cells_of
 from ..compiler.progress import counting
@@ -12,7 +13,7 @@ from .analysis import Analysis
 from .editions import Editions, Layers
 from .examples import examples_of
 from .games.scenarios import check_games
-from .map_checks import check_maps
+from .map_checks import check_map
 from .program import Program
 from .search.hunt import Effort
 from .situation import BadInput, reader_for
@@ -70,7 +71,11 @@ def _runnable(editions: Editions, layers: Sequence[str]) -> Iterator[Diagnostic]
     except RulewrightError as error:
         yield from error.diagnostics
         return
-    yield from check_maps(program)
+    for name in program.atlas.files if program.outline.map else ():
+        if not editions.memory.recall(digest := digest_of(name, program.compiled.digests.maps())):
+            yield from (problems := check_map(program, name))
+            if not problems:
+                editions.memory.note(digest)
     yield from check_games(program)
     for path in editions.folder.situations().values():
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from ..compiler.compile import Compiled, compile_logic, with_wording
+from ..compiler.compile import Compiled, compile_logic, layer_of, with_wording
 from ..compiler.examples import Example, Found, compile_example
 from ..compiler.folder import File, Folder
 from ..compiler.selection import bases, select
@@ -55,8 +55,18 @@ class Editions:
         """Of exactly these layers. Its Book may lack the rules' wording."""
         key = tuple(layers)
         if key not in self._checked:
-            self._checked[key] = compile_logic(self.sources, key, False, self._shared)
+            self._checked[key] = self._twin(key) or compile_logic(self.sources, key, False, self._shared)
         return self._checked[key]
+
+    def _twin(self, layers: tuple[str, ...]) -> Compiled | None:
+        """The same edition under other dates, as when no ruling lies between them."""
+        selection = select(self.sources, layers, with_extras=False)
+        for other in self._checked.values() if self._shared else ():
+            if [each.contents for each in other.symbols.edition.selection] == [each.contents for each in selection]:
+                book = other.book.copy()
+                book["layers"] = list(map(layer_of, selection))
+                return other._replace(book=book)
+        return None
 
     def compiled(self, layers: Sequence[str]) -> Compiled:
         """Of exactly these layers."""

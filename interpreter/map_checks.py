@@ -14,10 +14,6 @@ from .run import STOPS, Run
 _MOST_OF_A_KIND = 30
 
 
-def check_maps(program: Program) -> list[Diagnostic]:
-    return [each for name in program.atlas.files for each in check_map(program, name)] if program.outline.map else []
-
-
 def check_map(program: Program, name: str) -> list[Diagnostic]:
     try:
         drawing = program.atlas.sources.drawing(name)

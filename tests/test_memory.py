@@ -120,3 +120,10 @@ def test_editions_share_only_what_they_agree_on(make_book):
     editions = Editions(read_folder(make_book(RULES, {"calm": "rule H1\n  add 1 to base"})), sharing=True)
     printed, calm = (editions.compiled(layers).book["terms"] for layers in ([], ["calm"]))
     assert [name for name in printed if printed[name] is calm[name]] == ["reach", "pace"]
+
+
+def test_two_dates_with_no_ruling_between_them_are_compiled_once():
+    editions = Editions(read_folder("skirmish"), sharing=True)
+    books = [editions.compiled([layer]).book for layer in ("errata", "errata@2999", "errata@1900")]
+    assert [book["terms"] is books[0]["terms"] for book in books] == [True, True, False]
+    assert [book["layers"][0]["selected_as"] for book in books] == ["errata", "errata@2999", "errata@1900"]
