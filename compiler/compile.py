@@ -20,6 +20,7 @@ from .layers import link
 from .owned.overlay import lay_over
 from .pieces import Describer
 from .procedures import Patches, compile_procedure
+from .progress import counting
 from .report import Report
 from .selection import Selected, select
 from .sharing import Shared
@@ -77,7 +78,7 @@ def compile_logic(
         declarations=[],
         origins=report.origins,
         kinds=symbols.kinds,
-        facts=list(symbols.facts.values()),
+        facts=symbols.fact_list,
         map=symbols.map,
         terms={},
         actions={},
@@ -123,7 +124,7 @@ def _add_logic(book: Book, symbols: Symbols, digests: Digests, shared: Shared | 
                     if symbols.target(point.procedure, "procedure"):
                         patches[point.procedure.text].append((report.owner, node, point))
     shelves: Any = book
-    for name, signature in symbols.signatures.items():
+    for name, signature in counting("Compiling", symbols.signatures.items()):
         aimed = sorted(modifiers[name], key=by_rule)
         compile = partial(_compile_callable, symbols, signature, aimed, patches[name], fills[name])
         if shared:

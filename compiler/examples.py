@@ -21,7 +21,7 @@ from .symbols import Symbols
 from .typed import FAILED, Scope, Typed, builtin, parameter_scope
 from .types import ANY, BOOL, NUMBER, Type, bare, join, required
 from .values.reader import Reader
-from .values.situation import INPUT_KEYS, situation_slots
+from .values.situation import INPUT_KEYS, slots_named
 from .values.spelling import fold
 
 STATUSES = {
@@ -100,7 +100,7 @@ def compile_example(found: Found, symbols: Symbols) -> Example:
     """Raises RulewrightError if the example makes no sense in this edition."""
     book_report, report = symbols.report, Report(symbols.edition.sources)
     report.owner, report.lost_words = found.owner, book_report.lost_words
-    symbols.report, calls = report, dict(symbols.calls)
+    symbols.report, symbols.calls, calls = report, {}, symbols.calls
     try:
         example = _ExampleChecker(symbols, Example(found.node.title, found.owner, found.node.place)).compile(found.node)
     finally:
@@ -139,7 +139,7 @@ class _ExampleChecker(Expressions):
             reader = Reader(self.symbols.kinds)
             reader.slots(
                 example.situation,
-                situation_slots(list(parameters.values()), self.symbols.facts.values()),
+                slots_named(example.situation, list(parameters.values()), self.symbols.fact_list),
                 (),
                 also=INPUT_KEYS,
             )

@@ -47,6 +47,7 @@ class Symbols:
         self._declare_kinds()
         self.map = declare_map(self)
         self._declare_facts()
+        self.fact_list = list(self.facts.values())
         self._declare_callables()
         if self.map:
             finish_map(self.map, self)

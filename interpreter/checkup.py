@@ -43,7 +43,7 @@ def _findings(editions: Editions, layers: Layers, effort: Effort) -> list[Diagno
         *(each.home for each in examples),
         *(editions.with_bases(name) for name in editions.sources.layers if layers is None),
     ]
-    for selection in counting("Compiling editions", dict.fromkeys(others)):
+    for selection in dict.fromkeys(others):
         found += editions.checked(selection).errors
     sound = []
     for example in counting("Checking examples", examples):

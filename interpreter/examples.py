@@ -12,7 +12,7 @@ from ..compiler.selection import select
 from ..compiler.typed import Typed
 from ..compiler.values.model import Absent, Needs, as_map
 from ..compiler.values.phrases import phrase
-from ..compiler.values.situation import INPUT_KEYS
+from ..compiler.values.situation import INPUT_KEYS, fact_positions
 from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic, RulewrightError, excerpt
 from .answer import Answer, Json
@@ -100,8 +100,8 @@ def situation_for(program: Program, question: str, given: Json) -> Json:
 
 
 def _concerning(program: Program, parameters: list[Slot], given: Json) -> Json:
-    keys = {*INPUT_KEYS, *(fold(slot["name"]) for slot in [*parameters, *program.facts])}
-    return {key: value for key, value in given.items() if fold(key) in keys}
+    keys, facts = {*INPUT_KEYS, *(fold(slot["name"]) for slot in parameters)}, fact_positions(program.facts)
+    return {key: value for key, value in given.items() if fold(key) in keys or fold(key) in facts}
 
 
 class Trial:

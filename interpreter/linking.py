@@ -10,12 +10,14 @@ Function = Callable[..., Any]
 Codes = Mapping[str, CodeType]  # by the name of the term, action, table or procedure that each defines
 Generated = dict[Hashable, Any]  # what the generators of several editions have made, for each other
 
+_LIBRARY = namespace()
+
 
 class Entries(dict[str, Function]):
     """The function of each callable. `codes` gives the code of one, and of all that it can reach."""
 
     def __init__(self, codes: Callable[[str], Codes], extras: Iterable[Function] = ()) -> None:
-        self.codes, self.names = codes, namespace() | {each.__name__: each for each in extras}
+        self.codes, self.names = codes, _LIBRARY | {each.__name__: each for each in extras}
 
     def __missing__(self, wanted: str) -> Function:
         for name, code in self.codes(wanted).items():
@@ -26,6 +28,6 @@ class Entries(dict[str, Function]):
 
     def link(self, code: CodeType, callees: Iterable[str]) -> Any:
         """The `entry` of code that stands outside the Book."""
-        names = namespace() | {self[name].__name__: self[name] for name in callees}
+        names = _LIBRARY | {self[name].__name__: self[name] for name in callees}
         exec(code, names)
         return names["entry"]

@@ -1,13 +1,13 @@
 """Reads a situation for one question: its arguments, the facts, and the dice, choices and cells that it gives."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..compiler.book import Slot
-from ..compiler.types import BOARD, bare, holds_hex
+from ..compiler.types import BOARD, Type, bare, holds_hex
 from ..compiler.values.reader import Path, Reader, shown
-from ..compiler.values.situation import FORMAT, INPUT_KEYS, situation_slots
+from ..compiler.values.situation import FORMAT, INPUT_KEYS, situation_slots, slots_named
 from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic, nearest
 from .program import Program
@@ -15,7 +15,7 @@ from .quick_reader import UNTIDY, Habit, Script, field_names, is_small, tuple_of
 
 Quick = Callable[[Any], tuple[tuple[Any, ...], tuple[Any, ...], bool]]  # the arguments, the facts, and if there is more
 
-_PATIENCE = 8  # full readings that writing a quick reader costs, about
+_PATIENCE = 12  # full readings that writing a quick reader costs, about
 _MOST_REMEMBERED = 1_000
 
 
@@ -61,22 +61,26 @@ def reader_for(program: Program, parameters: list[Slot]) -> "SituationReader":
 class SituationReader:
     def __init__(self, program: Program, parameters: list[Slot]) -> None:
         self.program, self.parameters = program, parameters
-        self.slots = situation_slots(parameters, program.facts)
         self.blank = Reader(program.kinds).slots({}, parameters, ())
-        self.input_keys = [key for key in INPUT_KEYS if all(slot["name"] != key for slot in self.slots)]
-        self.habit, self.has_news, self.patience = Habit(), False, _PATIENCE
+        self.habit, self.has_news, self.misses, self.patience = Habit(), False, 0, _PATIENCE
         self.quick: Quick = _give_up
-        facts = {fact["name"]: (index, bare(fact["type"])) for index, fact in enumerate(program.facts)}
         # The argument and the fact that each key gives. A parameter that hides a like fact gives that too.
-        self.targets: dict[str, tuple[int | None, int | None]] = {name: (None, facts[name][0]) for name in facts}
+        self.targets: dict[str, tuple[int | None, int | None]]
+        self.on_board: dict[str, Type]
+        if parameters:  # copying is far quicker than going through the facts again
+            facts_only = reader_for(program, [])
+            self.targets, self.on_board = facts_only.targets.copy(), facts_only.on_board.copy()
+        else:
+            self.targets = {fact["name"]: (None, index) for index, fact in enumerate(program.facts)}
+            self.on_board = _on_board(program, program.facts)
         for position, parameter in enumerate(parameters):
-            index, type = facts.get(parameter["name"], (None, None))
-            self.targets[parameter["name"]] = position, index if type == bare(parameter["type"]) else None
-        self.on_board = {
-            slot["name"]: slot["type"]
-            for slot in (self.slots if program.outline.map else ())
-            if slot["type"] == BOARD or holds_hex(slot["type"], program.kinds)
-        }
+            name, type = parameter["name"], parameter["type"]
+            _, index = self.targets.get(name, (None, None))
+            is_like = index is not None and bare(program.facts[index]["type"]) == bare(type)
+            self.targets[name] = position, index if is_like else None
+            self.on_board.pop(name, None)
+        self.on_board = _on_board(program, parameters) | self.on_board
+        self.input_keys = [key for key in INPUT_KEYS if key not in self.targets]
         self.board_keys = frozenset(self.on_board)
 
     def read(self, data: Any) -> Situation:
@@ -95,7 +99,7 @@ class SituationReader:
         arguments, facts = list(situation.arguments), list(situation.facts)
         for name, type in self.on_board.items():
             for values, at in zip((arguments, facts), self.targets[name], strict=True):
-                if at is not None:
+                if at is not None and not _is_empty(values[at]):
                     values[at] = placed(board, self.program, values[at], type, (name,), met)
         return situation._replace(arguments=tuple(arguments), facts=tuple(facts), warnings=stray_warnings(board, met))
 
@@ -107,9 +111,10 @@ class SituationReader:
     def learn(self, data: Any) -> None:
         """From data that had to be read in full. One ruling from the shell never pays for a quick reader."""
         self.has_news |= self.habit.learn(data, self.names)
-        self.patience -= 1
-        if self.has_news and self.patience <= 0:
-            self.quick, self.has_news, self.patience = self.quick_reader(), False, _PATIENCE
+        self.misses += 1
+        if self.has_news and self.misses >= self.patience:
+            self.quick, self.has_news, self.misses = self.quick_reader(), False, 0
+            self.patience += _PATIENCE
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -120,7 +125,7 @@ class SituationReader:
         script.line("if data.__class__ is not dict: raise LookupError")
         keys, given = list[str](), dict[int, str]()
         arguments = [script.constant(each) for each in self.blank]
-        for slot in filter(lambda each: each["name"] in habit.keys, self.slots):
+        for slot in filter(lambda each: each["name"] in habit.keys, situation_slots(self.parameters, facts)):
             position, index = self.targets[slot["name"]]
             default = None if index is None else script.constant(self.program.default_facts[index])
             value = script.field(
@@ -154,10 +159,11 @@ class SituationReader:
                     ("format",), f"{shown(data['format'])} is not a format that this release reads: use {FORMAT}."
                 )
             data = {key: item for key, item in data.items() if key != "format"}
-        values = reader.slots(data, self.slots, (), also=self.input_keys)
+        slots = slots_named(data, self.parameters, self.program.facts)
+        values = reader.slots(data, slots, (), also=self.input_keys)
         given = {fold(str(key)): item for key, item in data.items() if item is not None}
         facts = list(self.program.default_facts)
-        for slot, value in zip(self.slots, values, strict=True):
+        for slot, value in zip(slots, values, strict=True):
             if (index := self.targets[slot["name"]][1]) is not None and (
                 fold(slot["name"]) in given or slot not in self.parameters
             ):
@@ -190,6 +196,18 @@ class SituationReader:
                     ("cells", str(key)), "No unknown or reconstructed cell has this name.", "unknown-key", guess
                 )
         return cells
+
+
+def _on_board(program: Program, slots: Sequence[Slot]) -> dict[str, Type]:
+    return {
+        slot["name"]: slot["type"]
+        for slot in (slots if program.outline.map else ())
+        if slot["type"] == BOARD or holds_hex(slot["type"], program.kinds)
+    }
+
+
+def _is_empty(value: Any) -> bool:
+    return isinstance(value, tuple | dict) and not value
 
 
 def _give_up(data: Any) -> Any:
