@@ -52,14 +52,6 @@ def figures() -> list[Figure]:
         cold, *checks = least({"`check`, cold": partial(copy.cold, "check")} | edits, 2).values()
         if copy.warm("check", "--json").output != copy.cold("check", "--json").output:
             raise SystemExit("`check` says something else with a cache than without.")
-        copy.warm("test")
-        others = {
-            "`ask`, cold": partial(copy.cold, *ASK),
-            "`test`, cold": partial(copy.cold, "test"),
-            "`test` after an edit": partial(copy.edited, copy.files()[0], "test"),
-            "`test --mutate`": partial(copy.warm, "test", "--mutate"),
-        }
-        least(others, 1)
     shares = [each.seconds / cold.seconds for each in checks]
     return [
         Figure("a warm `ask`, against a bare Python start", asked.seconds / bare.seconds, most=6),

@@ -16,6 +16,7 @@ BENCHMARKS = [
     "strikes",
     "commands",
     "scaling",
+    "jobs",
     "game_log",
 ]
 

@@ -5,7 +5,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import Figure, least, rulewright
+from timing import Figure, each, least, race, rulewright
+
+from rulewright.interpreter import Rulebook, load
 
 CHAPTERS, LINES = 40, 2_000
 CHAPTER = """section {n} "Chapter {n}"
@@ -43,10 +45,16 @@ def write_book(folder: Path, chapters: int) -> str:
     return str(folder)
 
 
+def situation(number: int) -> dict[str, object]:
+    return {"arm": "foot1", "load": number % 9, "wind1": number}
+
+
+def reach(book: Rulebook, given: dict[str, object]) -> object:
+    return book.ask("reach1", given).value
+
+
 def write_batch(path: Path, lines: int) -> str:
-    path.write_text(
-        "".join(json.dumps({"arm": "foot1", "load": line % 9, "wind1": line}) + "\n" for line in range(lines))
-    )
+    path.write_text("".join(json.dumps(situation(line)) + "\n" for line in range(lines)))
     return str(path)
 
 
@@ -61,6 +69,10 @@ def figures() -> list[Figure]:
             }
             small, large = least(runs, 2).values()
             found.append(Figure(f"ten times the rules: time of `{verb}`", large.seconds / small.seconds, most=12))
+        loaded = {f"{rules:,} rules": load(book) for rules, book in books.items()}
+        engines = {name: each(partial(reach, book)) for name, book in loaded.items()}
+        few, many = race("one ruling", engines, [situation(line % 50) for line in range(LINES)]).values()
+        found.append(Figure("ten times the rules and facts: time of a ruling", many / few, most=1.2))
         ask = partial(rulewright, "ask", "reach1", "--book", books[5 * CHAPTERS], cache=f"{folder}/cache")
         batches = {lines: write_batch(Path(folder, f"{lines}.jsonl"), lines) for lines in (LINES, 10 * LINES)}
         small, large = least({f"a batch of {lines:,}": partial(ask, batches[lines]) for lines in batches}, 3).values()

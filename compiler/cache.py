@@ -45,6 +45,15 @@ def parser_tables() -> str | None:
     return base and os.path.join(base, "lalr-" + digest(packages=("grammar",)))
 
 
+def syntax_key(path: str, content: bytes) -> str:
+    return digest("syntax and gists", path, content, packages=("grammar",))
+
+
+def holds(key: str) -> bool:
+    """Without reading the entry, which may yet be damaged."""
+    return bool((base := folder()) and os.path.exists(os.path.join(base, key)))
+
+
 def fetch(key: str) -> bytes | None:
     if not (base := folder()):
         return None

@@ -126,7 +126,7 @@ def _printed_order(file: Source) -> tuple[list[tuple[int, str]], list[tuple[int,
 
 def parse_file(file: File) -> Source:
     text = decode(file.content, file.path)
-    key = cache.digest("syntax and gists", file.path, file.content, packages=("grammar",))
+    key = cache.syntax_key(*file)
     return Source(file.path, text, *cache.kept(key, lambda: _parsed(text, file.path), pickle))
 
 

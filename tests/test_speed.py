@@ -8,6 +8,8 @@ from random import Random
 import pytest
 
 from rulewright.app.cli import meter
+from rulewright.app.cli.first_run import parse_ahead
+from rulewright.compiler.folder import read_folder
 from rulewright.grammar.files import read_lines
 from rulewright.interpreter import load
 
@@ -79,3 +81,15 @@ def test_progress_shows_on_a_terminal_and_is_wiped(cli, monkeypatch, is_terminal
         assert cli("test", "--book", "skirmish", "--json").json["status"] == "ok"
     shown = screen.getvalue()
     assert shown.startswith("\rReading rule files: 0 of 2") and shown.endswith("\r\x1b[K") if is_terminal else not shown
+
+
+def test_files_parsed_ahead_are_not_parsed_again_and_a_bad_one_waits_to_be_reported(make_book, cli, monkeypatch):
+    book = make_book("rule 0.1\n  question term reach: int = 0\n")
+    for number in range(1, 45):
+        (book / f"rules/{number}.rules").write_text(f"rule {number}.1\n  add 1 to reach\n")
+    (book / "rules/7.rules").write_bytes(b"rule 7.1\n\0")
+    parse_ahead(read_folder(book), workers=2)
+    monkeypatch.setattr("rulewright.compiler.sources.parse", None)
+    assert cli("ask", "reach", "--book", book, "--json").json["errors"][0]["name"] == "not-text"
+    (book / "rules/7.rules").unlink()
+    assert cli("ask", "reach", "--book", book, "--json").json["value"] == 43

@@ -5,9 +5,10 @@ import os
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from ...compiler.folder import read_folder
+from ...compiler.folder import Folder, read_folder
 from ...interpreter.program import Program
 from ...interpreter.rulebook import layer_names
+from .first_run import parse_ahead
 
 if TYPE_CHECKING:
     from ...compiler.book import Book
@@ -15,14 +16,20 @@ if TYPE_CHECKING:
 
 
 def open_program(arguments: Namespace) -> Program:
-    return Program(read_folder(arguments.book, arguments.extra), layers_of(arguments))
+    return Program(_folder(arguments), layers_of(arguments))
 
 
 def open_editions(arguments: Namespace, sharing: bool = False) -> "Editions":
     from ...interpreter.editions import Editions  # the compiler, which a warm `ask` does without
 
     gc.set_threshold(2_000_000, 50, 100)  # by default, half of compiling goes to searching live trees for garbage
-    return Editions(read_folder(arguments.book, arguments.extra), sharing=sharing)
+    return Editions(_folder(arguments), sharing=sharing)
+
+
+def _folder(arguments: Namespace) -> Folder:
+    folder = read_folder(arguments.book, arguments.extra)
+    parse_ahead(folder, cores())
+    return folder
 
 
 def printed_text(arguments: Namespace, book: "Book") -> dict[str, list[str]]:
