@@ -333,3 +333,8 @@ def test_on_a_map_hexes_go_by_any_name_and_random_orders_find_their_way(make_boo
     assert game.facts()["scouts"] == ["1 at C3"]
     game.play(40, "random")
     assert sum(bool(each.changes) for each in game.log(40)) > 20
+
+
+def test_play_gives_fixed_answers_by_name(game):
+    game.play(by="random", answers={"Size": 0, "weather": "foul"})
+    assert {each.entry["value"] for each in game.log() if each.entry.get("name") == "size"} == {0}

@@ -133,7 +133,8 @@ def _log(game: Game, arguments: Namespace) -> int:
 
 def _play(game: Game, arguments: Namespace) -> int:
     options = {"until": arguments.until, "invariants": arguments.invariant, "seed": arguments.seed}
-    report = game.play(arguments.entries, arguments.by, **options)
+    answers = dict(parse_setting(each, "--answer ") for each in arguments.answer)
+    report = game.play(arguments.entries, arguments.by, answers=answers, tries=arguments.tries, **options)
     view, ruling = game.view(facts=False), report.get("ruling")
     if arguments.json:
         print_json(report | ({"ruling": ruling.to_json()} if ruling else {}) | {"game": view})

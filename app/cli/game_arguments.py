@@ -45,6 +45,8 @@ def add_game_commands(game: ArgumentParser, common: ArgumentParser) -> None:
     play.add_argument("--entries", metavar="N", type=int, default=1000, help="at most; default: 1000")
     play.add_argument("--until", metavar="CONDITION", help="in the rule language, about the facts")
     play.add_argument("--invariant", metavar="CONDITION", action="append", default=[], help="stop if it ever fails")
+    play.add_argument("--answer", metavar="NAME=VALUE", action="append", default=[], help="to each prompt of that name")
+    play.add_argument("--tries", metavar="N", type=int, default=30, help="candidates for a random choice; default: 30")
     play.add_argument("--seed", metavar="N", type=int, help="of the random choices; default: the game's")
     action("replay", "play the log again, under --layers, --with or --book, and show the first ruling that differs")
     action("repin", "move the game to another edition, or accept the changes to its own")

@@ -1,7 +1,9 @@
 """Finds the next entry of a game that plays on by itself."""
 
+import sys
+from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...compiler.values.model import Absent, Needs
 from ..events import Choice
@@ -19,7 +21,14 @@ from .state import State
 WAYS = ("dice", "defaults", "random")
 
 _BY_DEFAULT = 0.15  # of the choices, so that a loop of orders which ends on the default does end
+_BY_MENDING = 0.35  # of the candidates
 _PERSISTENCE = 10  # times as many tries, where there is no default to fall back on
+
+
+class _Miss(NamedTuple):
+    bans: int
+    value: Any
+    outcome: Outcome
 
 
 class Player:
@@ -50,29 +59,38 @@ class Player:
         return outcome
 
     def search(self, state: State, candidates: Candidates, tries: int) -> Outcome | None:
-        """The first candidate that is not refused, or else the last that is."""
-        engine, choice, refused, seen = self.engine, state.request, None, set[str]()
+        """The first candidate that is not refused, or else the one with the fewest bans. Some are small changes to
+        that one. The default is none of them, or it would end a loop of orders before a real one was found."""
+        engine, choice = self.engine, state.request
         default: Any = Absent("default")
+        seen: set[str] = set()
         if isinstance(choice, Choice) and choice.default:
-            run = engine.run_at(state)
-            default = run.quietly(lambda: default_of(run, choice))
+            with suppress(*STOPS):
+                default = default_of(engine.run_at(state), choice)
+                if choice.among is None and default in (None, ()):
+                    seen.add(repr(written(engine, default, choice.type)))
+        nearest: _Miss | None = None
         for _ in range(tries):
             try:
-                if isinstance(choice, Choice):
-                    value = candidates.for_choice(choice, default)
-                else:
+                if not isinstance(choice, Choice):
                     assert state.held
                     value = candidates.value(state.held.type)
+                elif nearest and choice.among is None and candidates.random.random() < _BY_MENDING:
+                    value = candidates.near(nearest.value, choice.type)
+                else:
+                    value = candidates.for_choice(choice, default)
                 entry = entry_of(engine, state, value, "random")
             except STOPS:  # it took in something that is not given
                 continue
-            if (mark := repr(entry["value"])) not in seen:
-                seen.add(mark)
-                if isinstance(outcome := attempt(engine, state, entry), Outcome):
-                    if not _is_refused(outcome):
-                        return outcome
-                    refused = outcome
-        return refused
+            if (mark := repr(entry["value"])) in seen:
+                continue
+            seen.add(mark)
+            if isinstance(outcome := attempt(engine, state, entry), Outcome):
+                if not _is_refused(outcome):
+                    return outcome
+                bans = len(outcome.stop.bans) if isinstance(outcome.stop, Forbidden) else sys.maxsize
+                nearest = _Miss(bans, value, outcome) if not nearest or bans <= nearest.bans else nearest
+        return nearest.outcome if nearest else None
 
     def given_for_default(self, state: State, fallback: Outcome, candidates: Candidates) -> Outcome | None:
         need = fallback.stop.args[0] if isinstance(fallback.stop, Needs) else ""

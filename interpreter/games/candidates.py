@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ...compiler.types import COLLECTIONS, Type, required
+from ...compiler.types import COLLECTIONS, Type, bare, required
 from ...compiler.values.model import Absent, Map, as_bag, as_map, as_set
 from ...compiler.values.reader import Reader
 from ..events import Choice
@@ -45,15 +45,20 @@ class Candidates:
         if choice.low is not None or choice.high is not None:
             return self.number(choice.low, choice.high)
         if default.__class__ is not Absent and default and random.random() < 0.5:
-            self.anchor = self.table.pool([(default, plain)])
-            return self.varied(default, plain, 0)
+            return self.near(default, plain)
         return self.value(plain)
+
+    def near(self, value: Any, type: Type) -> Any:
+        self.anchor = self.table.pool([(value, required(type))])
+        return self.varied(value, type, 0)
 
     def size(self, most: int) -> int:
         return self.random.choice((self.random.choice(_SIZES), self.random.randint(0, most), most))
 
     def value(self, type: Type, depth: int = 0) -> Any:
         random = self.random
+        if depth and (faces := self.faces(type)) is not None and random.random() < 0.8:
+            return faces
         match type:
             case ("optional", item):
                 return None if depth > _DEEPEST or random.random() < 0.2 else self.value(item, depth)
@@ -90,14 +95,29 @@ class Candidates:
         return self.record(type, depth) if type[0] == "record" else random.choice(("a", "b", "c"))
 
     def found(self, type: Type) -> Any:
+        """A piece that says much, such as a counter, is a likelier subject than a bare hex."""
         if type in self.anchor and (self.random.random() < 0.5 or not self.holders(type)):
             return self.random.choice(self.anchor[type])
         groups = self.holders(type)
-        (pools,) = self.random.choices(groups, [len(each) ** 0.5 for each in groups])
+        (pools,) = self.random.choices(groups, [len(each) ** 0.25 * len(each[0]) ** 2 for each in groups])
         piece = self.random.choice(pools)
         if not self.anchor and type[0] != "enum":
             self.anchor = piece
         return self.random.choice(piece[type])
+
+    def faces(self, type: Type) -> Any:
+        """A record, or a few alike, that says part of what the piece says: a unit without its hex. Or else None."""
+        item = type[1] if type[0] in COLLECTIONS else type
+        fields = self.kinds[item[1]]["fields"] if item[0] == "record" and item not in self.anchor else []
+        wanted = [bare(each["type"]) for each in fields if "default" not in each]
+        if not wanted or _HEX in wanted or not all(each in self.anchor for each in wanted):
+            return None
+        blank = Reader(self.kinds).slots({}, fields, ())
+        face = tuple(
+            usual if "default" in each else self.random.choice(self.anchor[bare(each["type"])])
+            for each, usual in zip(fields, blank, strict=True)
+        )
+        return face if item is type else _gathered(type[0], [face] * (self.random.choice(_SIZES) or 1))
 
     def stack(self, type: Type) -> list[Any]:
         """A piece, and perhaps others in its hex."""
@@ -113,6 +133,8 @@ class Candidates:
             return self.random.choice(self.board.listed)
         if not self.holders(_HEX):
             return Absent("hex")
+        if not self.anchor and way < 0.7:
+            return self.found(_HEX)
         return self.walk(self.random.choice((0, 1, 1, 1, 2, 3)))[-1] if way < 0.7 else self.found(_HEX)
 
     def walk(self, steps: int) -> tuple[Any, ...]:
@@ -131,16 +153,27 @@ class Candidates:
         """Fields that have a default are often alternatives, so few of them are given."""
         fields = self.kinds[type[1]]["fields"]
         spare = [each["name"] for each in fields if "default" in each]
-        most = min(self.random.choice((0, 1, 1, 1, 2, 2, 3, len(spare))), len(spare))
+        most = min(self.random.choice((0, 0, 0, 0, 1, 1, 1, 1, 2, 3)), len(spare))
         given = self.random.sample(spare, 0 if depth > _DEEPEST else max(most, len(spare) == len(fields)))
         if depth > 2 * _DEEPEST:
             return Reader(self.kinds).slots({}, fields, ())
-        return tuple(
-            self.value(required(each["type"]) if "default" in each else each["type"], depth + 1)
-            if "default" not in each or each["name"] in given
-            else Reader(self.kinds).read(each["default"], each["type"])
-            for each in fields
-        )
+        values = {each["name"]: self.value(each["type"], depth + 1) for each in fields if "default" not in each}
+        for each in fields:
+            plain = required(each["type"])
+            has_subject = any(isinstance(value, tuple) and value for value in values.values())
+            is_natural = not depth and each.get("default") == [] and not has_subject and self.random.random() < 0.7
+            if is_natural and (own := self.own_items(bare(plain))):
+                values[each["name"]] = own
+            elif "default" in each:
+                usual = Reader(self.kinds).read(each["default"], each["type"])
+                values[each["name"]] = self.value(plain, depth + 1) if each["name"] in given else usual
+        return tuple(values[each["name"]] for each in fields)
+
+    def own_items(self, type: Type) -> Any:
+        """The piece itself, for a collection that could hold it. An order is apt to name what it concerns."""
+        if type[0] not in COLLECTIONS or type[1][0] != "record":
+            return None
+        return _gathered(type[0], self.anchor[type[1]][:1]) if type[1] in self.anchor else self.faces(type)
 
     def varied(self, value: Any, type: Type, depth: int) -> Any:
         """One small change to a value that is probably legal."""

@@ -194,18 +194,21 @@ class Game:
         until: Condition | None = None,
         invariants: Sequence[Condition] = (),
         each: Callable[[Ruling], object] | None = None,
+        answers: Mapping[str, Any] | None = None,
         seed: int | None = None,
         tries: int = 30,
     ) -> Json:
         """Plays on by `dice`, `defaults` or `random` legal choices, and calls `each` after every entry. A condition is
-        a formula or a function of the game. Gives the count `played`, and why it `stopped`."""
+        a formula or a function of the game. `answers` are fixed replies, by the name of the prompt. Gives the count
+        `played`, and why it `stopped`."""
         from .playing import play_on
 
         self._playable()
         earlier = self._history
         self._history = earlier.until(len(earlier))
         try:
-            return play_on(self, entries, by, until, invariants, each, seed, tries)
+            with _reading():
+                return play_on(self, entries, by, until, invariants, each, _plain(answers or {}), seed, tries)
         finally:
             later, self._history = self._history, earlier
             if later.lines != earlier.lines:

@@ -1,10 +1,12 @@
 """Lets a game play on by itself, and says why it stopped."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
+from ...compiler.values.spelling import fold
 from ...grammar.diagnostics import Diagnostic, RulewrightError, listing
 from .autoplay import WAYS, Player
+from .moves import as_given
 from .rulings import Ruling
 from .state import Json
 
@@ -19,6 +21,7 @@ def play_on(
     until: "Condition | None",
     invariants: "Sequence[Condition]",
     each: Callable[[Ruling], object] | None,
+    answers: Mapping[str, Any],
     seed: int | None,
     tries: int,
 ) -> Json:
@@ -30,7 +33,7 @@ def play_on(
     player = Player(engine, by, head["seed"], head["seed"] if seed is None else seed, tries)
     is_reached = _test(game, until) if until is not None else lambda: False
     tests = [(_test(game, one), one if isinstance(one, str) else getattr(one, "__name__", "")) for one in invariants]
-    start = len(game._history)
+    start, fixed = len(game._history), {fold(name): value for name, value in answers.items()}
 
     def stopped(why: str, **details: object) -> Json:
         return {"played": len(game._history) - start, "stopped": why, **details}
@@ -40,7 +43,8 @@ def play_on(
             return stopped("until")
         if (number := len(game._history)) - start >= entries:
             return stopped("limit")
-        if not (outcome := player.move(state, number)):
+        name = fold(state.held.need if state.held else state.request.name if state.request else "")
+        if not (outcome := as_given(engine, state, fixed[name]) if name in fixed else player.move(state, number)):
             return stopped("dead_end" if by == "random" else "needs" if state.held else "choice")
         if not outcome.after:
             ruling = Ruling(engine, outcome, number)
@@ -48,9 +52,9 @@ def play_on(
         outcome = game._history.append(outcome)
         if each:
             each(Ruling(engine, outcome, number))
-        for holds, name in tests:
+        for holds, text in tests:
             if not holds():
-                return stopped("invariant", invariant=name, ruling=Ruling(engine, outcome, number))
+                return stopped("invariant", invariant=text, ruling=Ruling(engine, outcome, number))
     return stopped("over")
 
 
