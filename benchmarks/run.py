@@ -18,6 +18,7 @@ BENCHMARKS = [
     "scaling",
     "jobs",
     "game_log",
+    "supply",
 ]
 
 
