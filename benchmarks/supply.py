@@ -66,9 +66,14 @@ def position_on(world: World, random: Random) -> Position:
     """No enemy stands beside a source, so the hand-written search can leave out 29.321."""
     near = {hex for source in world.sources for hex in [source, *world.around[source]]}
     hexes = random.sample([hex for hex in world.country if hex not in near], UNITS + ENEMIES)
-    counters = [f"japanese 2-2 infantry at {hex}" for hex in hexes[:UNITS]]
-    counters += [f"british 2-3 armor at {hex}" for hex in hexes[UNITS:]]
-    held = {hex: "japan" for hex in hexes[:UNITS]} | {hex: "britain" for hex in hexes[UNITS:]}
+    # Written field by field: the engine would remember a spelling from one round to the next.
+    counters = [
+        {"nation": "japanese", "factors": 2, "movement": 2, "type": "infantry", "hex": hex} for hex in hexes[:UNITS]
+    ]
+    counters += [
+        {"nation": "british", "factors": 2, "movement": 3, "type": "armor", "hex": hex} for hex in hexes[UNITS:]
+    ]
+    held = dict.fromkeys(hexes[:UNITS], "japan") | dict.fromkeys(hexes[UNITS:], "britain")
     countries = {"china": "china", "burma": "japan"}
     return {"side": "axis", "turn": "fall 1942", "counters": counters, "held_hexes": held, "held_countries": countries}
 
@@ -76,8 +81,8 @@ def position_on(world: World, random: Random) -> Position:
 def by_hand(world: World, position: Position) -> dict[str, str]:
     """Breadth first, over land and then at most ten hexes by sea from each port that is reached."""
     around, terrain, country, coast, ports, sources = world
-    units = [counter.split() for counter in position["counters"]]
-    armor = [words[-1] for words in units if words[2] == "armor" and terrain[words[-1]] == "clear"]
+    units = position["counters"]
+    armor = [unit["hex"] for unit in units if unit["type"] == "armor" and terrain[unit["hex"]] == "clear"]
     zones = {other for hex in armor for other in around[hex] if terrain[other] == "clear"}
     held, countries = position["held_hexes"], position["held_countries"]
     ours = {hex for hex, land in country.items() if (held.get(hex) or countries[land]) == "japan"}
@@ -103,7 +108,9 @@ def by_hand(world: World, position: Position) -> dict[str, str]:
                     if other in ports and other in ours and other not in supplied:
                         supplied.add(other)
                         ashore.append(other)
-    return {words[-1]: "full" if words[-1] in supplied else "none" for words in units if words[0] == "japanese"}
+    return {
+        unit["hex"]: "full" if unit["hex"] in supplied else "none" for unit in units if unit["nation"] == "japanese"
+    }
 
 
 def times_on(rows: int, numbers: int) -> dict[str, float]:

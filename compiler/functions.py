@@ -8,7 +8,7 @@ from ..grammar import nodes as n
 from .book import Code
 from .geography import MAP_FUNCTIONS, call_map_function, label
 from .typed import Scope, Typed, builtin
-from .types import ANY, BOOL, INT, NUMBER, Type, describe, fits
+from .types import ANY, BOOL, HEX, INT, NUMBER, Type, describe, fits
 
 if TYPE_CHECKING:
     from .expressions import Expressions
@@ -72,7 +72,9 @@ def call_function(checker: Expressions, node: n.Call, scope: Scope, hint: Type) 
             return Typed(builtin(name, code, checker.check(count, INT, scope)), type)
         case "keys" | "distinct", [argument]:
             code, (_, item) = checker.items(argument, scope)
-            return Typed(builtin("as_set", code), ("set", item))
+            return Typed(
+                code if code[:2] == ("builtin", "keys") and item == HEX else builtin("as_set", code), ("set", item)
+            )
         case "reversed", [argument]:
             code, (_, item) = checker.items(argument, scope)
             return Typed(builtin(name, code), ("list", item))

@@ -131,6 +131,8 @@ def with_entry(mapping: Map, key: Any, value: Any) -> Map:
 def _distinct(items: Items) -> Items:
     """Comparing neighbours asks for the absent input that hashing would take for a difference."""
     found = as_set(items)
+    if found and found[0].__class__ in (str, int):
+        return found
     return found[:1] + tuple(other for one, other in pairwise(found) if one != other)
 
 

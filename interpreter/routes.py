@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from typing import Any
 
-from ..compiler.values.model import Map, as_bag, known
+from ..compiler.values.model import Map, as_set, known
 from ..grammar import limits
 from .signals import Fault
 
@@ -41,8 +41,8 @@ class Frontier:
                 heappush(self.pending, cost)
 
     def reached(self) -> Map:
-        costs = self.costs
-        return Map([(known(place), costs[place]) for place in as_bag(costs)])
+        places = as_set(self.costs)
+        return Map(zip(places, map(self.costs.__getitem__, places), strict=True))
 
     def route_to(self, place: Any) -> tuple[Any, ...]:
         route = [place]

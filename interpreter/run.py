@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..compiler.types import Type
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 STOPS = (Needs, Forbidden, Conflict, Fault, Ambiguous, ZeroDivisionError, RecursionError)
 _ITEMS_A_STEP = 10
+_MOST_DERIVED = 500_000
+_shared = lru_cache(maxsize=1000)(lambda outcome: outcome)  # most steps of a search end alike
 
 
 class Kept:
@@ -27,7 +30,7 @@ class Kept:
 
     __slots__ = ("facts", "fired", "told", "value")
 
-    def __init__(self, value: Any, facts: tuple[Any, ...], fired: set[int]) -> None:
+    def __init__(self, value: Any, fired: set[int], facts: tuple[Any, ...]) -> None:
         self.value, self.facts, self.fired, self.told = value, facts, fired, fired
 
 
@@ -41,6 +44,7 @@ class Run:
         "fire",
         "fired",
         "fuel",
+        "is_deriving",
         "manual",
         "memo",
         "pauses_at_calls",
@@ -64,6 +68,7 @@ class Run:
         self.doubts: dict[str, Cell] = {}  # the cells that were read, but are not from the book's printed table
         self.manual: dict[int, str] = {}
         self.board: Board | None = None  # until a rule reads the map
+        self.is_deriving = False
         self.memo: dict[tuple[Any, ...], Kept] = {}
 
     def aside(self, compute: Callable[[Run], Any]) -> tuple[Any, Run]:
@@ -89,18 +94,38 @@ class Run:
 
     def recall(self, key: tuple[Any, ...], compute: Callable[..., Any], reads: tuple[int, ...]) -> Any:
         """A term's value by its name and arguments. It is computed again only if a fact that it reads has changed."""
-        kept, facts, fired = self.memo.get(key), self.facts, self.fired
+        kept, facts = self.memo.get(key), self.facts
         if not kept or any(kept.facts[index] is not facts[index] for index in reads):
-            own = self.fired = set()
-            self.fire = own.add
-            try:
-                kept = self.memo[key] = Kept(compute(self, *key[1:]), facts, own)
-            finally:
-                self.fired, self.fire = fired, fired.add
-                fired |= own
-        fired |= kept.fired
-        kept.facts, kept.told = facts, fired
+            kept = self.memo[key] = Kept(*self._apart(key, compute), facts)
+        self.fired |= kept.fired
+        kept.facts, kept.told = facts, self.fired
         return kept.value
+
+    def derive(self, key: tuple[Any, ...], compute: Callable[..., Any]) -> Any:
+        """Likewise for a term that reads only the map, and is kept with it. Those that it calls need not be."""
+        if self.is_deriving or not self.board:
+            return compute(self, *key[1:])
+        self.is_deriving = True
+        try:
+            value, fired = self._apart(key, compute)
+        finally:
+            self.is_deriving = False
+        if len(self.board.derived) > _MOST_DERIVED:
+            self.board.derived.clear()
+        self.board.derived[key] = (
+            _shared((value, frozenset(fired))) if isinstance(value, bool) else (value, frozenset(fired))
+        )
+        return value
+
+    def _apart(self, key: tuple[Any, ...], compute: Callable[..., Any]) -> tuple[Any, set[int]]:
+        """A value, and the rules that fired for it."""
+        fired, own = self.fired, set[int]()
+        self.fired, self.fire = own, own.add
+        try:
+            return compute(self, *key[1:]), own
+        finally:
+            self.fired, self.fire = fired, fired.add
+            fired |= own
 
     def untraced(self, term: str, reads: tuple[int, ...], *arguments: Any) -> Any:
         assert self.trace

@@ -48,6 +48,8 @@ class Board:
         self.aliases: dict[str, str] = {}  # folded place names, and the numbers of hexes that two sheets share
         self.link_lengths: dict[str, dict[str, int]] = {}
         self.amended: dict[tuple[str | Side, int], int] = {}  # the origin of each field that a layer has set
+        self.amended_hexes: set[str] = set()  # with such a field, or beside such a hexside
+        self.derived: dict[tuple[Any, ...], tuple[Any, frozenset[int]]] = {}  # what rules have made of this map alone
         self.neighbours: Lazy[tuple[str, ...]] = Lazy(self._neighbours)
         self.links: Lazy[Map] = Lazy(self._links)
         self.named: Lazy[str] = Lazy(self._named)

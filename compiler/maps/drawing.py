@@ -101,6 +101,7 @@ class Drawing:
         self.lines[place] = line
         if line.origin is not None:
             self.board.amended |= {(place, index): line.origin for index in given}
+            self.board.amended_hexes.add(place if isinstance(place, str) else place[0])
 
     def add_name(self, name: str, hex: str, line: Line) -> None:
         if self.board.grid.parse(name):

@@ -70,7 +70,10 @@ def as_bag(items: Iterable[Any]) -> tuple[Any, ...]:
 
 
 def as_set(items: Iterable[Any]) -> tuple[Any, ...]:
-    return as_bag(set(map(known, items)))
+    distinct = set(items)
+    if Absent in map(type, distinct):
+        raise Needs(min(each.path for each in distinct if each.__class__ is Absent))
+    return as_bag(distinct)
 
 
 def as_map(pairs: Iterable[tuple[Any, Any]]) -> Map:

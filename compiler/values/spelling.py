@@ -30,8 +30,9 @@ def own_key(kind_name: str) -> str:
 
 
 @lru_cache(maxsize=2_000)
-def fields_in(spelling: str) -> list[str]:
-    return _FIELD.findall(spelling)
+@cache
+def fields_in(spelling: str) -> tuple[str, ...]:
+    return tuple(_FIELD.findall(spelling))
 
 
 def spell(spelling: str, fields: dict[str, str]) -> str:

@@ -1,6 +1,8 @@
 """Typed values to plain data that the reader takes back."""
 
 import json
+from collections.abc import Iterable
+from itertools import repeat
 from typing import Any
 
 from ..book import Kind, Kinds, Slot
@@ -18,6 +20,7 @@ class Writer:
     def __init__(self, kinds: Kinds) -> None:
         self.kinds = kinds
         self.defaults: dict[tuple[str, str], Any] = {}
+        self._unspoken: dict[str, list[Any]] = {}
 
     def write(self, value: Any, type: Type) -> Any:
         """A record's absent fields are left out; any other absent value raises Needs."""
@@ -51,23 +54,46 @@ class Writer:
 
     def record(self, value: tuple[Any, ...], name: str) -> Any:
         kind = self.kinds[name]
-        given = [(field, item) for field, item in zip(kind["fields"], value, strict=True) if type(item) is not Absent]
-        fields = {field["name"]: self.write(item, field["type"]) for field, item in given}
-        spelling = kind["spellings"] and self.best_spelling(name, kind, fields)
-        if not spelling:
-            return fields
-        text = spell(spelling, {field: word(_only(fields[field])) for field in fields_in(spelling)})
-        rest = {field: fields[field] for field in self.unusual(name, kind, fields) if field not in fields_in(spelling)}
-        return text if not rest else fields if own_key(name) in fields else Spelt({own_key(name): text, **rest})
+        if kind["spellings"]:
+            # A board's counters have many fields, nearly all of them the very defaults, which need not be written.
+            fields = self.fields(value, kind, self.unspoken(name))
+            if spelling := self.best_spelling(name, kind, fields):
+                spelt = fields_in(spelling)
+                text = spell(spelling, {field: word(_only(fields[field])) for field in spelt})
+                others = self.unusual(name, kind, fields) if len(fields) > len(spelt) else []
+                if not (rest := {field: fields[field] for field in others if field not in spelt}):
+                    return text
+                if own_key(name) not in (every := self.fields(value, kind)):
+                    return Spelt({own_key(name): text, **rest})
+                return every
+        return self.fields(value, kind)
+
+    def fields(self, value: tuple[Any, ...], kind: Kind, omitted: Iterable[Any] = repeat(...)) -> dict[str, Any]:
+        return {
+            field["name"]: self.write(item, field["type"])
+            for field, item, omit in zip(kind["fields"], value, omitted, strict=False)
+            if item is not omit and item.__class__ is not Absent
+        }
+
+    def unspoken(self, name: str) -> list[Any]:
+        """The default of each field that is in no spelling."""
+        if name not in self._unspoken:
+            kind = self.kinds[name]
+            spelt = {field for spelling in kind["spellings"] for field in fields_in(spelling)}
+            defaults = Reader(self.kinds).slots({}, kind["fields"], ())
+            self._unspoken[name] = [
+                ... if field["name"] in spelt else each for field, each in zip(kind["fields"], defaults, strict=True)
+            ]
+        return self._unspoken[name]
 
     def best_spelling(self, name: str, kind: Kind, fields: dict[str, Any]) -> str | None:
         """The one that leaves the least unsaid, and then the shortest."""
-        unusual = set(self.unusual(name, kind, fields))
         usable = [
             spelling
             for spelling in kind["spellings"]
             if all(isinstance(_only(fields.get(field)), str | int) for field in fields_in(spelling))
         ]
+        unusual = set(self.unusual(name, kind, fields) if usable[1:] else ())
         return min(usable, key=lambda each: (len(unusual - set(fields_in(each))), len(fields_in(each))), default=None)
 
     def unusual(self, name: str, kind: Kind, fields: dict[str, Any]) -> list[str]:

@@ -16,6 +16,7 @@ class Memory(NamedTuple):
     facts: frozenset[str]  # all that it can read
     is_remembered: bool
     is_untraced: bool
+    is_lasting: bool  # it reads the map alone, so its value holds for every situation on that map
 
 
 class _Shape(NamedTuple):
@@ -38,12 +39,15 @@ class BoardTerms:
     def memory(self, name: str) -> Memory | None:
         """A term is remembered if it loops over the board and few values can be passed to it. A trace gives the
         value of a search or of an index of the board, and not its thousands of steps."""
-        if not (term := self.book["terms"].get(name)) or not (shape := self._reach(name)).loops:
+        if not (term := self.book["terms"].get(name)) or (not self._board_facts and not _shape(term).surveys):
             return None
+        shape = self._reach(name)
         is_small = all(required(bare(each["type"]))[0] in _SMALL for each in term["parameters"])
-        remembered = is_small and shape.is_steady and bool(shape.facts & self._board_facts)
+        remembered = shape.loops and is_small and shape.is_steady and bool(shape.facts & self._board_facts)
         untraced = shape.surveys or (remembered and bare(term["type"])[0] in (*COLLECTIONS, "map"))
-        return Memory(shape.facts, remembered, untraced) if remembered or untraced else None
+        is_dear = shape.loops or bool(inventory(term).callees)
+        lasting = is_small and shape.is_steady and shape.facts == {"map"} and is_dear
+        return Memory(shape.facts, remembered, untraced, lasting) if remembered or untraced or lasting else None
 
     def _reach(self, name: str) -> _Shape:
         if name not in self._reaches:

@@ -59,16 +59,12 @@ class Expressions:
         match code:
             case ("const", data, type):
                 return self.placed(unit.constant(data, type), type) if data else unit.constant(data, type)
-            case ("field", ("board", "ground" | "hexside" as name, _, arguments), index) if (
-                name,
-                index,
-            ) in unit.amended:
-                return quote("run.amended(INDEX, PLACES)", INDEX=index, PLACES=self.values(arguments, out))
+            case ("field", ("board", name, _, arguments), index) if (name, index) in unit.amended:
+                places = [self.saved(each, out) for each in self.values(arguments, out)]
+                template = f"run.amended(INDEX, PLACES) if A in {_BOARD}.amended_hexes else USUAL[INDEX]"
+                return quote(template, INDEX=index, PLACES=places, A=places[0], USUAL=self.ask_board(name, places))
             case ("board", name, _, arguments):
-                template = f"{_BOARD}.{_LOOKED_UP[name]}[A]" if name in _LOOKED_UP else f"{_BOARD}.{name}(ARGUMENTS)"
-                given = self.values(arguments, out)
-                asked = quote(template, A=given[0] if given else None, ARGUMENTS=given)
-                return quote("run.sized(HEXES)", HEXES=asked) if name == "hexes_within" else asked
+                return self.ask_board(name, self.values(arguments, out))
             case ("search", *_):
                 return generate_search(self, code, out)
             case ("local", name):
@@ -130,6 +126,12 @@ class Expressions:
             return False
         shape, *parts = self.unit.book["facts"][self.unit.facts[code[1]]]["type"]
         return bool(shape == "set" and parts[0][0] == "enum")
+
+    def ask_board(self, name: str, arguments: list[Py]) -> Py:
+        if name in _LOOKED_UP:
+            return self.quote(f"{_BOARD}.{_LOOKED_UP[name]}[HEX]", HEX=arguments[0])
+        asked = self.quote(f"{_BOARD}.{name}(ARGUMENTS)", ARGUMENTS=arguments)
+        return self.quote("run.sized(HEXES)", HEXES=asked) if name == "hexes_within" else asked
 
     def bans_behind(self, condition: Code) -> Py:
         """Once a condition that ends with `not ACTION(…)` has held, that action's bans. They are the reason for it."""

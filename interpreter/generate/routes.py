@@ -16,14 +16,28 @@ FRONTIER = Frontier(STARTS)
 COSTS, FOUND = FRONTIER.costs, ()
 for HERE, SPENT in FRONTIER:
     ARRIVE
-    LEAST = SPENT + CHEAPEST
     LOOK
     for THERE in STEPS:
-        if THERE not in COSTS or COSTS[THERE] > LEAST:
+        if THERE not in COSTS or COSTS[THERE] > SPENT:
             ASK
             if ALLOWED:
                 PRICE
                 OFFER
+"""
+# Where every step costs 1, a plain queue will do, and runs twice as fast.
+_BREADTH_FIRST = """
+FRONTIER = Frontier(STARTS)
+COSTS, FOUND, QUEUE, PREVIOUS = FRONTIER.costs, (), FRONTIER.buckets[0], FRONTIER.previous
+for HERE in QUEUE:
+    ARRIVE
+    LEAST = COSTS[HERE] + 1
+    LOOK
+    for THERE in STEPS:
+        if THERE not in COSTS:
+            ASK
+            if ALLOWED:
+                COSTS[THERE], PREVIOUS[THERE] = LEAST, HERE
+                QUEUE.append(THERE)
 """
 
 
@@ -42,16 +56,18 @@ def generate_search(expressions: Expressions, code: Code, out: Body) -> Py:
         arrive += emit("THERE = HERE", THERE=there, HERE=here)
         template = "if GOAL:\n FOUND = FRONTIER.route_to(HERE)\n break"
         arrive += emit(template, GOAL=value(goal, arrive), FOUND=found, FRONTIER=frontier, HERE=here)
-    if most:
+    if most and not cost:
         look += emit("if LEAST > LIMIT: continue", LEAST=least, LIMIT=limit)
     options = expressions.saved(value(steps, look), look)
     allowed = value(condition, ask)
-    price += emit("TOTAL = SPENT + COST", TOTAL=total, SPENT=spent, COST=value(cost, price) if cost else 1)
+    price += emit("TOTAL = SPENT + COST", TOTAL=total, SPENT=spent, COST=value(cost, price)) if cost else []
     offer = emit("FRONTIER.offer(HERE, THERE, TOTAL)", FRONTIER=frontier, HERE=here, THERE=there, TOTAL=total)
     weight, expressions.cost = 1 + expressions.cost // 60, outer
     look += expressions.spend(unit.expression("len(STEPS) // 3 + WEIGHT", STEPS=options, WEIGHT=weight))
     out += emit(
-        _SEARCH,
+        _SEARCH if cost else _BREADTH_FIRST,
+        QUEUE=unit.fresh("queue"),
+        PREVIOUS=unit.fresh("previous"),
         FRONTIER=frontier,
         COSTS=costs,
         FOUND=found,
@@ -66,7 +82,6 @@ def generate_search(expressions: Expressions, code: Code, out: Body) -> Py:
         LOOK=look,
         ASK=ask,
         PRICE=price,
-        CHEAPEST=0 if cost else 1,
         OFFER=emit("if TOTAL <= LIMIT: OFFER", TOTAL=total, LIMIT=limit, OFFER=offer) if most else offer,
     )
     return found if goal else unit.expression("FRONTIER.reached()", FRONTIER=frontier)

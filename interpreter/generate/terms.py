@@ -17,6 +17,12 @@ kept = run.memo.get(KEY)
 if kept and kept.facts is run.facts and kept.told is run.fired: return kept.value
 return run.recall(KEY, COMPUTE, READS)
 """
+_DERIVE = """
+kept = (run.board or run.open_board()).derived.get(KEY)
+if not kept: return run.derive(KEY, COMPUTE)
+run.fired |= kept[1]
+return kept[0]
+"""
 
 
 class _Function:
@@ -37,16 +43,20 @@ class _Function:
         start += self.emit("run.fire(ORIGIN)", ORIGIN=unit.origin)
         start += unit.traced("run.trace.call(NAME, (ARGUMENTS,))", NAME=self.name, ARGUMENTS=self.parameters)
         end = unit.traced("run.trace.answer(value, WORKING)", WORKING=working) + self.emit("return value")
-        if not unit.tracing and self.memory and self.memory.is_remembered:
-            self.remember(self.expressions.spend(cost) + start + body + end)
+        if self.memory and self.memory.is_lasting and unit.is_plain:
+            self.remember(self.expressions.spend(cost) + start + body + end, _DERIVE)
+        elif self.memory and self.memory.is_remembered and not unit.tracing:
+            self.remember(self.expressions.spend(cost) + start + body + end, _RECALL)
         else:
             unit.body += unit.function(unit.entries[self.name], self.parameters, start + body + end)
 
-    def remember(self, body: Body) -> None:
+    def remember(self, body: Body, template: str) -> None:
         unit, compute = self.unit, self.unit.fresh("compute")
         unit.costs[self.name] = 1
         unit.body += unit.function(compute, self.parameters, body)
-        recall = self.emit(_RECALL, KEY=unit.tuple_of([self.name, *self.parameters]), COMPUTE=compute, READS=self.reads)
+        recall = self.emit(
+            template, KEY=unit.tuple_of([self.name, *self.parameters]), COMPUTE=compute, READS=self.reads
+        )
         unit.body += unit.function(unit.entries[self.name], self.parameters, recall)
 
 

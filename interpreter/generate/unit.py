@@ -34,6 +34,7 @@ class Unit(Quoter):
         super().__init__()
         self.book, self.tracing = book, tracing
         self.probes, self.switched = probes or {}, switched
+        self.is_plain = not (tracing or switched)  # only then may values outlast a run
         self.body: Body = []
         self.entries = {name: Identifier(f"entry_{name.encode().hex()}") for name in callables(book)}
         self.facts = FactIndexes(book)

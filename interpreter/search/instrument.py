@@ -39,6 +39,7 @@ class Build:
     def __init__(self, graph: CallGraph, watch: Watch, hooks: Mapping[str, Callable[..., Any]]) -> None:
         self.graph, self.watch = graph, watch
         self.unit = Unit(graph.book, tracing=False)
+        self.unit.is_plain = False
         self.names = namespace() | dict(hooks)
         self.entries: dict[str, Callable[..., Any]] = {}
         self.sites: list[Site] = []
