@@ -338,3 +338,12 @@ def test_on_a_map_hexes_go_by_any_name_and_random_orders_find_their_way(make_boo
 def test_play_gives_fixed_answers_by_name(game):
     game.play(by="random", answers={"Size": 0, "weather": "foul"})
     assert {each.entry["value"] for each in game.log() if each.entry.get("name") == "size"} == {0}
+
+
+def test_a_side_sees_what_is_done_openly_but_not_the_secrets_behind_it():
+    game = Game.start(load(MARCH.parent / "blind"), {}, question="raid", seed=1)
+    for value in (2, 777, ..., 2):
+        game.act(value)
+    ruling = game.act(5, "blue")
+    assert ("1.2" in ruling.fired, "1.3" in ruling.fired, ruling.revealed[0]["value"]) == (True, False, 10)
+    assert "77" not in json.dumps(seen_by(game, "blue"))

@@ -1,5 +1,6 @@
 """A game on the terminal: the ruling on an entry, where play stands, and how a replay differs."""
 
+from itertools import groupby
 from typing import Any
 
 from ...compiler.values.phrases import phrase
@@ -12,6 +13,7 @@ from .terminal import print_diagnostics, say, say_wrapped
 Json = dict[str, Any]
 
 _MOST_RULES = 40
+_MOST_CHANGES = 8  # to one fact
 _MOST_OPTIONS = 60
 
 
@@ -24,9 +26,8 @@ def print_entry(ruling: Ruling, detail: str = "none", with_rules: bool = True) -
         print_diagnostics(ruling.diagnostics)
     for told in ruling.revealed:
         say_wrapped([words.revelation_text(told)], "  ", "    ")
-    for change in ruling.changes:
-        rules = f" ({', '.join(change['rules'])})" if change["rules"] else ""
-        say_wrapped([words.change_text(change), (rules, "cyan")], "  ", "    ")
+    for fact, changes in groupby(ruling.changes, lambda each: each["fact"]):
+        _print_changes(fact, list(changes), is_whole=detail == "full")
     if with_rules and ruling.fired and ruling.status == "answered":
         more = len(ruling.fired) - _MOST_RULES
         say_wrapped(
@@ -35,6 +36,15 @@ def print_entry(ruling: Ruling, detail: str = "none", with_rules: bool = True) -
     for spans, first, rest in TraceTree().lines(words.entry_trace(ruling, detail)):
         say_wrapped(spans, f"  {first}", f"  {rest}")
     print_warnings([each for each in words.entry_warnings(ruling) if with_rules or each.get("name") == "manual-step"])
+
+
+def _print_changes(fact: str, changes: list[Json], is_whole: bool) -> None:
+    shown = changes if is_whole or len(changes) <= _MOST_CHANGES else changes[: _MOST_CHANGES // 2]
+    for change in shown:
+        rules = f" ({', '.join(change['rules'])})" if change["rules"] else ""
+        say_wrapped([words.change_text(change, is_whole), (rules, "cyan")], "  ", "    ")
+    if more := len(changes) - len(shown):
+        say((f"  and {more} more changes to {fact} (--trace full lists them)", "dim"))
 
 
 def print_view(view: Json, facts: Json | None = None, spelt: bool = True) -> None:

@@ -24,7 +24,8 @@ def net_changes(program: Program, outcome: Outcome) -> list[Json]:
 
 
 def writes_of(program: Program, outcome: Outcome) -> list[Json]:
-    """The same for each statement in turn, with its `rule`, and the rules that it ran `under`, outermost first."""
+    """The same for each statement in turn, with its `rule`, and the rules that it ran `under`, outermost first. A
+    statement that stands outside any rule is put down to the rule that ran it."""
     origins, after = program.outline.origins, outcome.after
     edits = enumerate(zip(outcome.before.facts, outcome.edited.facts, strict=True)) if after else ()
     found: list[Json] = [
@@ -35,7 +36,7 @@ def writes_of(program: Program, outcome: Outcome) -> list[Json]:
     ]
     for write in outcome.run.writes if after and not after.held and not outcome.stop else ():
         under = [rule for rule in dict.fromkeys(origins[each]["rule"] for each in write.under) if rule]
-        cause = {"rule": origins[write.origin]["rule"], "under": under}
+        cause = {"rule": origins[write.origin]["rule"] or next(reversed(under), None), "under": under}
         found += [change | cause for change in changes_of(program, write.fact, write.before, write.after)]
     return found
 

@@ -59,7 +59,7 @@ class Engine:
         run = EntryRun(self.program, state, self.strict, None if traced else self.brisk, cells or {})
         if len(self.memo) > _MOST_REMEMBERED:
             self.memo.clear()
-        run.memo = run.memo if traced else self.memo
+        run.memo = self.memo
         run.entries[self.question]  # links it, and all that it can reach
         return run
 

@@ -15,7 +15,7 @@ from ..explain import explain
 from ..program import Program
 from ..secrecy import visible
 from ..signals import Ban, Forbidden
-from ..tracer import Node
+from ..tracer import Node, Tracer
 from .changes import net_changes, with_rules, writes_of
 from .engine import REFEREES, Engine, Outcome
 from .state import Entry, Json, State
@@ -68,9 +68,17 @@ class Ruling(Answer):
         return self._engine.apply(self._outcome.before, self._outcome.entry, traced=True)
 
     @cached_property
+    def _tracer(self) -> Tracer:
+        """A side sees terms only where play is open, so elsewhere the entry need not run again."""
+        own = self._outcome.run.trace
+        is_shown = self.side is None or self._engine.is_open
+        is_shown = is_shown or any(node.kind == "openly" for node in own.root.descendants())
+        return self._traced.run.trace if is_shown else own
+
+    @cached_property
     def _root(self) -> Node:
         """Of the trace. What the referee has yet to settle is not told to a side."""
-        root, blank = self._traced.run.trace.root, Node("root", 0, "applied")
+        root, blank = self._tracer.root, Node("root", 0, "applied")
         if self.side is None:
             return root
         is_done = has_run(self._outcome) or self._engine.is_open
@@ -89,7 +97,7 @@ class Ruling(Answer):
         return stop
 
     def _trace(self) -> list[Json]:
-        tracer = self._traced.run.trace
+        tracer = self._tracer
         if self.side is not None:
             tracer.size = 0  # that the trace was cut short would itself tell something
         return explain(tracer, self._program, self._root)
