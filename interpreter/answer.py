@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..compiler.types import Type
 from ..grammar.diagnostics import Diagnostic
+
+if TYPE_CHECKING:
+    from .signals import Ban
 
 Json = dict[str, Any]
 
@@ -24,6 +27,7 @@ class Answer:
     value: Any = None
     forbidden_by: Sequence[str] = ()
     reasons: Sequence[Json] = ()  # one a ban: its rule, and perhaps an offender or a reason
+    bans: Sequence["Ban"] = ()  # the same with their types, for the referee's map
     refused_choice: str | None = None
     between: Sequence[str] = ()
     over: str | None = None  # the term, step or fact in conflict

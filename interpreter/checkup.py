@@ -13,6 +13,7 @@ from .analysis import Analysis
 from .editions import Editions, Layers
 from .examples import examples_of
 from .games.scenarios import check_games
+from .legend import check_legend
 from .map_checks import check_map
 from .program import Program
 from .search.hunt import Effort
@@ -77,6 +78,7 @@ def _runnable(editions: Editions, layers: Sequence[str]) -> Iterator[Diagnostic]
             if not problems:
                 editions.memory.note(digest)
     yield from check_games(program)
+    yield from check_legend(program)
     for path in editions.folder.situations().values():
         try:
             yield from () if path.endswith(".jsonl") else _misfits(program, path)

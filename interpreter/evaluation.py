@@ -122,7 +122,7 @@ def report_stop(program: Program, stop: BaseException, answer: Answer) -> None:
         case Needs():
             answer.status, answer.needs = "needs", list(stop.args)
         case Forbidden(bans=bans):
-            answer.status, answer.refused_choice = "forbidden", stop.choice
+            answer.status, answer.refused_choice, answer.bans = "forbidden", stop.choice, bans
             answer.forbidden_by = program.ids(ban.origin for ban in bans)
             reasons = [
                 program.citation(ban.origin)

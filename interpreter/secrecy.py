@@ -57,7 +57,7 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
     answer.withheld = not _tells_ending(answer, evaluation, side, root, cells)
     if answer.withheld:
         answer.value, answer.refused_choice, answer.over = None, None, None
-        answer.forbidden_by = answer.reasons = answer.between = ()
+        answer.forbidden_by = answer.reasons = answer.bans = answer.between = ()
         answer.needs = [_vague(each) for each in answer.needs]
         answer.diagnostics = [
             Diagnostic("withheld", "A rule cannot be computed. Ask the referee.") for _ in answer.diagnostics

@@ -56,6 +56,8 @@ def test_an_installed_copy_rules_on_a_land_battle_and_publishes(package, source,
         "answer.json",
         "book.json",
         "game.json",
+        "legend.json",
         "loaded-tables.json",
         "manifest.json",
+        "map.json",
     }

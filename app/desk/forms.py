@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from ...compiler.book import Slot
-from ...compiler.types import COLLECTIONS, Type, bare, required
+from ...compiler.types import COLLECTIONS, HEX, Type, bare, required
 from ...compiler.values.phrases import phrase
 from ...compiler.values.reader import Reader
 from ...compiler.values.situation import situation_slots
@@ -60,7 +60,8 @@ class Shapes:
                 return {"is": "list", "item": self.shape(item)}
         if words := self.words(type):
             return {"is": "word", "words": words}
-        return {"is": "line", "hint": hint_for(type, self.kinds), "numeric": bare(type)[0] in ("int", "number")}
+        line = {"is": "line", "hint": hint_for(type, self.kinds), "numeric": bare(type)[0] in ("int", "number")}
+        return line | {"hex": True} if type == HEX else line
 
     def record(self, name: str) -> None:
         if name in self.records:

@@ -6,6 +6,7 @@ from ...interpreter.games import Game, Ruling
 from .. import game_wording as words
 from ..trace_tree import TraceTree
 from ..wording import reason_line
+from .board.games import game_board
 from .queries import Json
 from .views import prompt_view, value_lines
 
@@ -24,6 +25,7 @@ def game_view(game: Game, side: str | None, count: int) -> Json:
         "has_earlier": len(rulings) > count,
         "facts": [[name, _fact_lines(item)] for name, item in game.facts(side, notable=True).items()],
         "sides": game.sides,
+        "board": game_board(game, side, prompt),
     }
 
 

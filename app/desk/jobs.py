@@ -27,7 +27,7 @@ def ask(shelf: Shelf, query: Query) -> Json:
     program = shelf.program(query)
     answer = Rulebook(program).ask(
         question_name(program, query.question),
-        _situation(program, query),
+        given_situation(program, query),
         dice=query.dice,
         choices=query.choices,
         seed=query.seed,
@@ -36,13 +36,17 @@ def ask(shelf: Shelf, query: Query) -> Json:
         side=query.side,
         why_not=query.why_not,
     )
-    return _shown(answer, program, query)
+    return shown(answer, program, query)
 
 
 def reply(shelf: Shelf, query: Query) -> Json:
     """The answer after one reply, with the `situation` that gives it. A forbidden choice comes back without one."""
     program = shelf.program(query)
-    book, question, situation = Rulebook(program), question_name(program, query.question), _situation(program, query)
+    book, question, situation = (
+        Rulebook(program),
+        question_name(program, query.question),
+        given_situation(program, query),
+    )
 
     def ask(situation: Document, side: str | None) -> Answer:
         return book.ask(question, situation, strict=query.strict, side=side)
@@ -62,20 +66,20 @@ def reply(shelf: Shelf, query: Query) -> Json:
     else:
         situation = with_value(program, situation, before, query.text)
     following = ask(situation, query.side)
-    return _shown(following, program, query) | ({} if is_refused(before, following) else {"situation": situation.data})
+    return shown(following, program, query) | ({} if is_refused(before, following) else {"situation": situation.data})
 
 
 def odds(shelf: Shelf, query: Query) -> Json:
     program = shelf.program(query)
     found = Rulebook(program).odds(
         question_name(program, query.question),
-        _situation(program, query),
+        given_situation(program, query),
         choices=query.choices,
         strict=query.strict,
         samples=query.samples,
         seed=query.seed or 0,
     )
-    return _shown(found, program, query)
+    return shown(found, program, query)
 
 
 def estimate(shelf: Shelf, query: Query) -> Json:
@@ -116,6 +120,7 @@ def book(shelf: Shelf, query: Query) -> Json:
     return _edition(program) | {
         "title": program.outline.title,
         "sides": program.outline.sides,
+        "has_map": bool(program.outline.map),
         "questions": [
             each
             | {"section": overview["sections"][each["name"]], "number": (program.with_wholes(each["rule"]) or [""])[-1]}
@@ -134,17 +139,17 @@ def form(shelf: Shelf, query: Query) -> Json:
 
 def situation(shelf: Shelf, query: Query) -> Json:
     program = shelf.program(query)
-    return {"situation": tidied(program, question_name(program, query.question), _situation(program, query))}
+    return {"situation": tidied(program, question_name(program, query.question), given_situation(program, query))}
 
 
-def _situation(program: Program, query: Query) -> Document:
+def given_situation(program: Program, query: Query) -> Document:
     """Never a bare string, which a Rulebook would take for a path."""
     if isinstance(query.situation, str):
         return shipped_situation(program.folder, query.situation)
     return Document(query.situation or {}, "", {})
 
 
-def _shown(answer: Answer, program: Program, query: Query) -> Json:
+def shown(answer: Answer, program: Program, query: Query) -> Json:
     if not query.view:
         return answer.to_json()
     if isinstance(answer, Odds) and answer.status == "answered":

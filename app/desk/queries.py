@@ -43,6 +43,7 @@ class Query(NamedTuple):
     entries: int | None = None
     last: int | None = None
     by: str = "defaults"
+    click: Json | None = None  # the hex, counter and target that a question on the map is about
 
 
 EDITION = ("layers", "house_rule")
@@ -59,6 +60,7 @@ _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "layers": ((str, list), "a list of layers' names"),
     "situation": ((dict, str), "a map, or the name of a situation that the book ships"),
     "items": ((list,), "a list"),
+    "click": ((dict,), "a map of `label`, `hex`, `counter` and `target`"),
 }
 
 

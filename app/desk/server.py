@@ -20,6 +20,7 @@ from starlette.routing import Route
 from ...compiler import publish
 from ...grammar.diagnostics import Diagnostic, RulewrightError
 from . import games, jobs
+from .board import calls as board
 from .guard import Guard, body_of, json_response
 from .queries import ASKING, EDITION, Json, Query, Refusal, read_query
 from .shelf import Shelf
@@ -51,7 +52,7 @@ class Desk:
             "form": (partial(self.run, jobs.form), (*EDITION, "question")),
             "situation": (partial(self.run, jobs.situation), (*EDITION, "question", "situation")),
             "revision": (lambda _: {"revision": self.shelf.revision()}, ()),
-            **{name: (partial(self.run, job), keys) for name, (job, keys) in games.CALLS.items()},
+            **{name: (partial(self.run, job), keys) for name, (job, keys) in (games.CALLS | board.CALLS).items()},
             "game_revision": (lambda query: {"revision": games.revision(self.shelf, query)}, ("game",)),
         }
         routes = [
@@ -60,7 +61,8 @@ class Desk:
                 for name, (call, keys) in calls.items()
             ),
             Route("/", _own_file),
-            Route("/games", _games_page),
+            Route("/games", partial(_page, "games.js")),
+            Route("/map", partial(_page, "board.js")),
             Route("/favicon.ico", RedirectResponse("/static/icon.svg")),
             Route("/static/{name}", _own_file),
             Route("/rule/{edition}/{id:path}", self.site.rule),
@@ -106,9 +108,9 @@ def _own_file(request: Request) -> Response:
     return file_response(name, _FILES[name].read_text("utf-8"))
 
 
-def _games_page(_: Request) -> Response:
+def _page(script: str, _: Request) -> Response:
     """The same frame, with another script."""
-    return file_response("index.html", _FILES["index.html"].read_text("utf-8").replace("main.js", "games.js"))
+    return file_response("index.html", _FILES["index.html"].read_text("utf-8").replace("main.js", script))
 
 
 def _no_route(_: Request, error: Exception) -> Response:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ...compiler import cache
 from ...compiler.folder import File, Folder, read_folder
 from ...grammar.diagnostics import RulewrightError
+from ...interpreter.legend import LEGEND
 from ...interpreter.program import Program
 from ...interpreter.rulebook import layer_names
 from .queries import Query
@@ -44,6 +45,7 @@ class Shelf:
         """Changes whenever a file of the book does."""
         try:
             folder = self.folder()
-            return folder.digest(*(f"{path} {os.stat(path).st_mtime_ns}" for path in folder.situations().values()))
+            paths = [*folder.situations().values(), *filter(os.path.isfile, [os.path.join(folder.path, LEGEND)])]
+            return folder.digest(*(f"{path} {os.stat(path).st_mtime_ns}" for path in paths))
         except (RulewrightError, OSError) as error:  # an editor may be halfway through saving
             return cache.digest(str(error))

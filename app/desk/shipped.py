@@ -12,6 +12,7 @@ from ...compiler.values.situation import situation_slots
 from ...compiler.values.spelling import fold
 from ...grammar.data import Document
 from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ...interpreter.legend.defaults import counter_kinds
 from ...interpreter.program import Program
 from ...interpreter.situation import BadInput, reader_for
 from ...interpreter.situation_files import read_situation
@@ -49,8 +50,19 @@ def describe_situations(program: Program, questions: list[str], facts: dict[str,
             fits = {each: fit for each in questions if (fit := _fit(program, each, document.data, facts[each]))}
             words = re.findall(r"\w+", about)
             best = sorted(fits, key=lambda each: (each in words, fits[each]), reverse=True)
-            described.append({"name": name, "about": about, "questions": best})
+            described.append({"name": name, "about": about, "questions": best} | _on_map(program, document.data, best))
     return described
+
+
+def _on_map(program: Program, data: Any, questions: list[str]) -> Json:
+    """A position has counters. It `asks` the best question whose parameters it gives."""
+    given = {fold(key) for key in data} if isinstance(data, dict) and program.outline.map else set()
+    if given.isdisjoint(map(fold, counter_kinds(program))):
+        return {}
+    asked = (
+        name for name in questions for slot in program.signatures[name]["parameters"] if fold(slot["name"]) in given
+    )
+    return {"is_position": True, "asks": next(asked, None)}
 
 
 def _fit(program: Program, question: str, data: Any, facts: list[str]) -> tuple[int, ...] | None:

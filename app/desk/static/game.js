@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { button, capitalized, fill, h, heading, problem, select, spaced, worded } from "./dom.js";
 import { editionName } from "./editions.js";
+import { GameBoard } from "./game-board.js";
 import { entry, logOf } from "./game-log.js";
 import { refereeTools } from "./game-referee.js";
 import { prompt } from "./prompt.js";
@@ -21,7 +22,8 @@ export class GamePage {
     this.loaded = loaded;
     this.opened = new Set(); // the facts that are unfolded
     const { head, move, facts, log } = this.parts;
-    this.element = h("div", head, h("div.game", h("div", move, !loaded.side && refereeTools(this), facts), log));
+    this.board = new GameBoard(this);
+    this.element = h("div", head, this.board.element, h("div.game", h("div", move, !loaded.side && refereeTools(this), facts), log));
     this.show(loaded);
   }
 
@@ -40,6 +42,7 @@ export class GamePage {
       view.sides.length > 0 && h("div.settings", h("label.tick", h("span.name", "Seen by"), seenBy)),
       remarks(loaded.warnings),
     );
+    this.board.show(loaded);
     fill(move, this.standing(), this.tools(), h("div.report", { role: "status" }, loaded.note && h("p.note", worded(loaded.note)), loaded.fault && entry(loaded.fault, loaded.layers)));
     fill(facts, h("div.bar", h("h2", "On the table")), view.facts.length ? h("dl.facts", view.facts.map((fact) => this.fact(...fact))) : h("p.aside", "Every fact holds its default."));
     const earlier = view.has_earlier && button("Earlier entries", () => this.send("game", { last: view.log.length + MORE_ENTRIES }), { class: "quiet" });
@@ -60,6 +63,7 @@ export class GamePage {
       controls,
       view.prompt?.shape && !view.prompt.options && !["line", "word", "flag"].includes(view.prompt.shape.is) && this.typing(request),
       handOver,
+      this.board.order,
     );
   }
 

@@ -2,7 +2,8 @@
 
 import { call } from "./api.js";
 import { fill, h, heading, problem, select, tick } from "./dom.js";
-import { chosenLayers, editionPath, layerPicker, learnLayers } from "./editions.js";
+import { chosenLayers, layerPicker } from "./editions.js";
+import { dress } from "./frame.js";
 import { GamePage, gameHash } from "./game.js";
 
 const WATCH_PAUSE = 1000;
@@ -19,11 +20,7 @@ async function open() {
   if (turn !== latest) return;
   fill(notice, loaded.errors && h("div.verdict.error", h("p.words.long", "This cannot be opened"), loaded.errors.map(problem)));
   if (loaded.errors) return fill(main, h("p", h("a", { href: "#" }, "Go to the games")));
-  learnLayers(book);
-  document.title = `${game ?? "Games"} · ${book.title}`;
-  document.getElementById("title").textContent = book.title;
-  document.getElementById("credit").textContent = book.credit ?? "";
-  document.getElementById("rulebook").href = `/site/${editionPath(loaded.layers ?? book.layers)}/index.html`;
+  dress(book, game ?? "Games", loaded.layers);
   page = game && new GamePage(book, loaded);
   fill(main, page ? page.element : listPage(book, loaded));
 }

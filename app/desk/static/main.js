@@ -2,7 +2,8 @@
 
 import { call } from "./api.js";
 import { fill, h, heading, problem, refill } from "./dom.js";
-import { chosenLayers, editionPath, learnLayers } from "./editions.js";
+import { chosenLayers } from "./editions.js";
+import { dress, foreignNote } from "./frame.js";
 import { startPage } from "./start.js";
 import { editionOf, parted, readState } from "./state.js";
 import { Table } from "./table.js";
@@ -35,14 +36,8 @@ async function load(state) {
 }
 
 function show({ book, shapes, shipped }, state, earlier) {
-  learnLayers(book);
-  const isForeign = !earlier && state.rules && state.rules !== book.fingerprint;
-  const caution = state.book === book.book ? "another version of these rules, so its ruling may differ here" : `another book, ${state.book}`;
-  fill(notice, isForeign && h("p.note", `This link was made with ${caution}.`));
-  document.title = [shapes && heading(shapes.question), book.title].filter(Boolean).join(" · ");
-  document.getElementById("title").textContent = book.title;
-  document.getElementById("credit").textContent = book.credit ?? "";
-  document.getElementById("rulebook").href = `/site/${editionPath(book.layers)}/index.html`;
+  dress(book, shapes && heading(shapes.question));
+  fill(notice, !earlier && foreignNote(state, book));
   const isFirst = !main.querySelector("h1");
   if (shapes) {
     const isWhole = (field) => field.required && field.shape.is === "record" && !field.shape.optional && !shapes.records[field.shape.kind].spelling;

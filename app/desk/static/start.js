@@ -9,12 +9,12 @@ export const situationName = (name) => name.split(/[-_ ]/).map(heading).join(" "
 
 export function startPage(book, state) {
   const link = (question, situation) => hashOf({ question, situation, layers: state.layers, adopted: state.adopted });
-  const card = ({ name, about, questions }) =>
+  const card = ({ name, about, questions, is_position: isPosition, asks }) =>
     h(
       "li",
       h("a.name", { href: link(questions[0], name) }, situationName(name)),
       about && h("p.aside", { title: about }, worded(about)),
-      h("p.asks", questions.slice(0, MOST_OFFERED).map((question) => h("a", { href: link(question, name) }, spaced(question)))),
+      h("p.asks", isPosition && h("a", { href: `/map${link(asks, name)}` }, "on the map"), questions.slice(0, MOST_OFFERED).map((question) => h("a", { href: link(question, name) }, spaced(question)))),
     );
   const entry = (question) =>
     h("li", h("a", { href: link(question.name) }, heading(question.name)), h("span.rule-number", { title: question.title }, question.number));

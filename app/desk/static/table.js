@@ -8,7 +8,7 @@ import { Odds } from "./odds.js";
 import { Pad } from "./pad.js";
 import { Ruling, withoutPath } from "./ruling.js";
 import { situationName } from "./start.js";
-import { hashOf } from "./state.js";
+import { hashOf, withoutBlankRows } from "./state.js";
 import { ruleLink } from "./trace.js";
 import { verdictText } from "./verdict.js";
 
@@ -90,7 +90,9 @@ export class Table {
     const href = (situation) => hashOf({ question, situation, layers, adopted, side, strict, tab, pad, other });
     const shipped = this.book.situations.filter((each) => each.questions.includes(question));
     const chips = shipped.map(({ name, about }) => h("a.chip", { href: href(name), title: about }, situationName(name)));
-    return [h("div.bar", h("h2", "Situation"), h("a.quiet", { href: href() }, "Clear")), chips.length > 0 && h("div.examples", chips)];
+    const onclick = (event) => (event.target.href = `/map${hashOf({ ...this.state, given: withoutBlankRows(this.state.given) })}`);
+    const isOnMap = this.book.has_map && "map" in this.state.given;
+    return [h("div.bar", h("h2", "Situation"), isOnMap && h("a.quiet", { href: "/map", onclick }, "Show on the map"), h("a.quiet", { href: href() }, "Clear")), chips.length > 0 && h("div.examples", chips)];
   }
 
   /** The other questions that this situation is enough for. */
