@@ -1,7 +1,6 @@
 """All that generated code may call. It gets no other name, not even Python's built-ins."""
 
 import math
-from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -103,11 +102,6 @@ def has_key(mapping: Map, key: Any) -> bool:
     return known(key) in mapping or (has_absent(key) and key in tuple(mapping))
 
 
-def _has_hex(hexes: Items, hex: str) -> bool:
-    after = bisect(hexes, hex)
-    return after > 0 and hexes[after - 1] == hex
-
-
 def _entry(mapping: Map, key: Any) -> Any:
     if not has_key(mapping, key):
         raise Fault("no-value", "The map has no such key. Test it with `in` first.")
@@ -173,7 +167,6 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
     "first": lambda items: _filled(items)[0],
     "flatten": _flatten,
     "floor": math.floor,
-    "has_hex": _has_hex,
     "has_key": has_key,
     "item": lambda items, position: items[_index(items, position)],
     "joined": lambda one, other: _flatten((one, other)),
@@ -218,6 +211,9 @@ def namespace() -> dict[str, Any]:
     named += [sane, undefined, events.Call, events.Choice, events.Return, events.draw, events.roll]
     return {
         "__builtins__": {},
+        "simple_types": (str, int),
+        "str": str,
+        "id": id,
         "collected": _collected,
         "int": int,
         **{each.__name__: each for each in named},  # type: ignore[attr-defined]

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 STOPS = (Needs, Forbidden, Conflict, Fault, Ambiguous, ZeroDivisionError, RecursionError)
 _ITEMS_A_STEP = 10
+_MOST_INDEXES = 200
 _MOST_DERIVED = 500_000
 _shared = lru_cache(maxsize=1000)(lambda outcome: outcome)  # most steps of a search end alike
 
@@ -34,6 +35,15 @@ class Kept:
         self.value, self.facts, self.fired, self.told = value, facts, fired, fired
 
 
+class Index(frozenset[str]):
+    """Of a large set of hexes. It holds the set, so that nothing else gets its id."""
+
+    of: tuple[str, ...]
+
+
+_NO_INDEXES: dict[int, Index] = {}  # stays empty: most runs need none
+
+
 class Run:
     __slots__ = (
         "board",
@@ -44,6 +54,7 @@ class Run:
         "fire",
         "fired",
         "fuel",
+        "indexes",
         "is_deriving",
         "manual",
         "memo",
@@ -68,6 +79,7 @@ class Run:
         self.doubts: dict[str, Cell] = {}  # the cells that were read, but are not from the book's printed table
         self.manual: dict[int, str] = {}
         self.board: Board | None = None  # until a rule reads the map
+        self.indexes: dict[int, Index] = _NO_INDEXES
         self.is_deriving = False
         self.memo: dict[tuple[Any, ...], Kept] = {}
 
@@ -137,6 +149,13 @@ class Run:
             return self.program.entries[term](self, *arguments)
         finally:
             self.trace = trace
+
+    def index(self, hexes: tuple[str, ...]) -> Index:
+        if self.indexes is _NO_INDEXES or len(self.indexes) > _MOST_INDEXES:
+            self.indexes = {}
+        index = self.indexes[id(hexes)] = Index(self.sized(hexes))
+        index.of = hexes
+        return index
 
     def sized(self, items: Any) -> Any:
         self.fuel -= len(items) // _ITEMS_A_STEP

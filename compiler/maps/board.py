@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from operator import is_not
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..book import Kinds
-from ..types import Type
-from ..values.model import Ambiguous, Map, Needs, as_bag, as_map, as_set, known
+from ..identity import by_identity
+from ..types import COLLECTIONS, Type, holds_hex
+from ..values.model import Absent, Ambiguous, Map, Needs, as_bag, as_map, as_set, known
 from ..values.spelling import fold, tidy
 from .grid import Grid, Spot, around, steps_between, within
 
@@ -15,7 +17,6 @@ Side = tuple[str, str]
 
 UNJOINED = 1_000_000  # the lines between sheets that are not joined
 
-_HOLDERS: tuple[type, ...] = (str, tuple, Map)  # the values that can be or hold a hex
 _T = TypeVar("_T")
 
 
@@ -90,6 +91,8 @@ class Board:
         return self.place_names.get(known(hex), [hex])[0]
 
     def adjacent(self, one: str, other: str) -> bool:
+        if one in self.spots and other in self.spots:
+            return other in self.neighbours[one]
         return one not in self.boxes and other not in self.boxes and self.distance(one, other) == 1
 
     def distance(self, one: str, other: str) -> int:
@@ -166,28 +169,35 @@ class Board:
 
 
 def with_hexes(value: Any, type: Type, kinds: Kinds, change: Callable[[str], str]) -> Any:
-    def changed(value: Any, type: Type) -> Any:
-        shape = value.__class__
-        if shape not in _HOLDERS or not value:
-            return value
-        match type:
-            case ("hex",):
-                return change(value)
-            case ("optional", item):
-                return changed(value, item)
-            case ("record", name):
-                fields = zip(value, kinds[name]["fields"], strict=True)
-                return tuple(
-                    [changed(item, each["type"]) if item.__class__ in _HOLDERS else item for item, each in fields]
-                )
-            case ("map", key, item):
-                return as_map([(changed(one, key), changed(other, item)) for one, other in value.items()])
-            case ("list" | "set" | "bag" as shape, item):
-                items = [changed(each, item) for each in value]
-                return tuple(items) if shape == "list" else as_set(items) if shape == "set" else as_bag(items)
+    """The very same value, if no hex in it changes."""
+    if value.__class__ is Absent or not value:
         return value
+    if type[0] == "hex":
+        return value if (hex := change(value)) == value else hex
+    if type[0] == "record":
+        for index, field_type in _hex_fields(kinds)[type[1]]:
+            if (item := with_hexes(value[index], field_type, kinds, change)) is not value[index]:
+                value = (*value[:index], item, *value[index + 1 :])
+        return value
+    if type[0] == "optional":
+        return with_hexes(value, type[1], kinds, change)
+    if type[0] == "map":
+        keys = with_hexes(old_keys := tuple(value), ("list", type[1]), kinds, change)
+        items = with_hexes(old_items := tuple(value.values()), ("list", type[2]), kinds, change)
+        return value if keys is old_keys and items is old_items else as_map(zip(keys, items, strict=True))
+    if type[0] in COLLECTIONS and holds_hex(type, kinds):
+        items = [with_hexes(each, type[1], kinds, change) for each in value]
+        if any(map(is_not, items, value)):
+            return tuple(items) if type[0] == "list" else as_set(items) if type[0] == "set" else as_bag(items)
+    return value
 
-    return changed(value, type)
+
+@by_identity
+def _hex_fields(kinds: Kinds) -> dict[str, list[tuple[int, Type]]]:
+    return {
+        name: [(index, field["type"]) for index, field in enumerate(kind["fields"]) if holds_hex(field["type"], kinds)]
+        for name, kind in kinds.items()
+    }
 
 
 def _lacking(hex: str) -> Record:

@@ -70,7 +70,7 @@ def as_bag(items: Iterable[Any]) -> tuple[Any, ...]:
 
 
 def as_set(items: Iterable[Any]) -> tuple[Any, ...]:
-    distinct = set(items)
+    distinct = dict.fromkeys(items)  # keeps their order, and sorting what is nearly sorted is quick
     if Absent in map(type, distinct):
         raise Needs(min(each.path for each in distinct if each.__class__ is Absent))
     return as_bag(distinct)

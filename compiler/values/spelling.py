@@ -36,7 +36,14 @@ def fields_in(spelling: str) -> tuple[str, ...]:
 
 
 def spell(spelling: str, fields: dict[str, str]) -> str:
-    return _FIELD.sub(lambda field: fields[field[1]], spelling)
+    parts = list(_parts(spelling))
+    parts[1::2] = map(fields.__getitem__, parts[1::2])
+    return "".join(parts)
+
+
+@cache
+def _parts(spelling: str) -> tuple[str, ...]:
+    return tuple(_FIELD.split(spelling))
 
 
 @by_identity

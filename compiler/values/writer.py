@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from itertools import repeat
 from typing import Any
 
-from ..book import Kind, Kinds, Slot
+from ..book import Kind, Kinds
 from ..types import Type
 from .model import Absent, Needs, known
 from .reader import Reader
 from .spelling import enum_word, fields_in, own_key, spell
+
+_PLAIN = ("int", "bool", "text", "hex")
 
 
 class Spelt(dict[str, Any]):
@@ -19,13 +21,17 @@ class Spelt(dict[str, Any]):
 class Writer:
     def __init__(self, kinds: Kinds) -> None:
         self.kinds = kinds
-        self.defaults: dict[tuple[str, str], Any] = {}
+        self.defaults: dict[str, dict[str, Any]] = {}
+        self._words: dict[str, list[str]] = {}
+        self._spellings: dict[tuple[Any, ...], str | None] = {}
         self._unspoken: dict[str, list[Any]] = {}
 
     def write(self, value: Any, type: Type) -> Any:
         """A record's absent fields are left out; any other absent value raises Needs."""
-        if known(value) is None:
-            return None
+        if type[0] == "enum":  # the commonest first
+            return None if value is None else self.words(type[1])[value]
+        if known(value) is None or type[0] in _PLAIN:
+            return value
         match type:
             case ("optional" | "bounded", inner, *_):
                 return self.write(value, inner)
@@ -33,8 +39,6 @@ class Writer:
                 return str(value)
             case ("board",):
                 return json.loads(value) if value.startswith("{") else value
-            case ("enum", name):
-                return enum_word(self.kinds[name], value)
             case ("record", name):
                 return self.record(value, name)
             case ("map", key_type, value_type):
@@ -45,6 +49,11 @@ class Writer:
             case (_, item_type):
                 return [self.write(item, item_type) for item in value]
         return value
+
+    def words(self, enum: str) -> list[str]:
+        if enum not in self._words:
+            self._words[enum] = [enum_word(self.kinds[enum], index) for index in range(len(self.kinds[enum]["values"]))]
+        return self._words[enum]
 
     def write_if_known(self, value: Any, type: Type) -> Any:
         try:
@@ -57,11 +66,11 @@ class Writer:
         if kind["spellings"]:
             # A board's counters have many fields, nearly all of them the very defaults, which need not be written.
             fields = self.fields(value, kind, self.unspoken(name))
-            if spelling := self.best_spelling(name, kind, fields):
+            unusual = self.unusual(name, kind, fields)
+            if spelling := self.best_spelling(name, kind, fields, unusual):
                 spelt = fields_in(spelling)
                 text = spell(spelling, {field: word(_only(fields[field])) for field in spelt})
-                others = self.unusual(name, kind, fields) if len(fields) > len(spelt) else []
-                if not (rest := {field: fields[field] for field in others if field not in spelt}):
+                if not (rest := {field: fields[field] for field in unusual if field not in spelt}):
                     return text
                 if own_key(name) not in (every := self.fields(value, kind)):
                     return Spelt({own_key(name): text, **rest})
@@ -86,23 +95,26 @@ class Writer:
             ]
         return self._unspoken[name]
 
-    def best_spelling(self, name: str, kind: Kind, fields: dict[str, Any]) -> str | None:
+    def best_spelling(self, name: str, kind: Kind, fields: dict[str, Any], unusual: list[str]) -> str | None:
         """The one that leaves the least unsaid, and then the shortest."""
-        usable = [
-            spelling
-            for spelling in kind["spellings"]
-            if all(isinstance(_only(fields.get(field)), str | int) for field in fields_in(spelling))
-        ]
-        unusual = set(self.unusual(name, kind, fields) if usable[1:] else ())
-        return min(usable, key=lambda each: (len(unusual - set(fields_in(each))), len(fields_in(each))), default=None)
+        unspeakable = [field for field, data in fields.items() if not isinstance(_only(data), (str, int))]
+        if (key := (name, *fields, "", *unspeakable, "", *unusual)) not in self._spellings:
+            usable = [each for each in kind["spellings"] if set(fields_in(each)) <= fields.keys() - unspeakable]
+            self._spellings[key] = min(
+                usable, key=lambda each: (len(set(unusual) - set(fields_in(each))), len(fields_in(each))), default=None
+            )
+        return self._spellings[key]
 
     def unusual(self, name: str, kind: Kind, fields: dict[str, Any]) -> list[str]:
-        return [
-            field["name"]
-            for field in kind["fields"]
-            if field["name"] in fields
-            and ("default" not in field or fields[field["name"]] != self.default(name, field))
-        ]
+        if name not in self.defaults:
+            self.defaults[name] = {}  # a default may hold a record of its own kind
+            self.defaults[name] = {
+                field["name"]: self.write(Reader(self.kinds).read(field["default"], field["type"]), field["type"])
+                for field in kind["fields"]
+                if "default" in field
+            }
+        defaults = self.defaults[name]
+        return [field for field, data in fields.items() if data != defaults.get(field, ...)]
 
     def usual_fields(self, value: tuple[Any, ...], name: str) -> set[str]:
         """Those that hold their defaults."""
@@ -128,12 +140,6 @@ class Writer:
             case (_, inner), list() if type[0] != "enum":
                 return [self.without_defaults(item, inner) for item in data]
         return data
-
-    def default(self, name: str, field: Slot) -> Any:
-        key = name, field["name"]
-        if key not in self.defaults:
-            self.defaults[key] = self.write(Reader(self.kinds).read(field["default"], field["type"]), field["type"])
-        return self.defaults[key]
 
 
 def _only(data: Any) -> Any:

@@ -29,9 +29,9 @@ _FOLDS = {  # the start, and what each element does
     "all": ("TOTAL = True", "if not ITEM:\n TOTAL = False\n break"),
 }
 _CONSTANT_TIME = {"present", "entry", "item", "with_field", "floor", "ceil", "abs", "count", "first", "last"}
-_CONSTANT_TIME |= {"has_hex", "has_key"}
 _BOARD = "(run.board or run.open_board())"
 _LOOKED_UP = {"ground": "grounds", "neighbours": "neighbours", "links": "links"}
+_HAS_HEX = "A in (B if len(B) < 9 or A.__class__ is not str else run.indexes.get(id(B)) or run.index(B))"
 _SPEND = "run.fuel -= COST\nif run.fuel < 0: out_of_steps()"
 
 
@@ -91,6 +91,13 @@ class Expressions:
                 return self.junction(operator, left, right, out)
             case ("if", condition, then, otherwise):
                 return self.conditional(condition, then, otherwise, out)
+            case ("compare", "in", key, ("builtin", "keys", [mapping])) | ("builtin", "has_key", [mapping, key]):
+                a, b = (self.saved(each, out) for each in self.values([key, mapping], out))
+                slowly = "builtin_has_key(B, A)" if code[0] == "builtin" else "A in run.bulk(builtin_keys, B)"
+                return quote(f"A in B if A.__class__ in simple_types else {slowly}", A=a, B=b)
+            case ("builtin", "has_hex", [hexes, hex]):
+                a, b = (self.saved(each, out) for each in self.values([hex, hexes], out))
+                return quote(_HAS_HEX, A=a, B=b)
             case ("compare", operator, left, right):
                 a, b = self.values([left, right], out)
                 unbounded = operator == "in" and right[0] not in ("const", "list", "field") and not self.is_short(right)
