@@ -9,10 +9,10 @@ hexes:
   A20..H20: {edge: [east]}
   A1..H1: {edge: [west]}
   B2: {name: Tokyo, terrain: clear, coast: true, country: japan, ports: 1, capital: true, objective: true, anchor: true}
-  D6: {name: Truk, terrain: clear, one_hex_island: true, country: pacific_islands, ports: 1}
-  D9: {name: Wake, terrain: clear, one_hex_island: true, country: pacific_islands}
-  D12: {name: Midway, terrain: clear, one_hex_island: true, country: united_states, ports: 1}
-  D18: {name: Pearl Harbor, terrain: clear, one_hex_island: true, country: united_states, ports: 2}
+  D6: {name: Truk, terrain: clear, coast: true, one_hex_island: true, country: pacific_islands, ports: 1}
+  D9: {name: Wake, terrain: clear, coast: true, one_hex_island: true, country: pacific_islands}
+  D12: {name: Midway, terrain: clear, coast: true, one_hex_island: true, country: united_states, ports: 1}
+  D18: {name: Pearl Harbor, terrain: clear, coast: true, one_hex_island: true, country: united_states, ports: 2}
   G6: {name: Manila, terrain: clear, coast: true, country: philippines, ports: 1, beach: true}
   G7: {name: Lingayen, terrain: clear, coast: true, country: philippines, beach: true}
   H2: {name: Brunei, terrain: clear, coast: true, country: sarawak, ports: 1}
