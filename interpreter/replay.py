@@ -24,6 +24,7 @@ _SEEDS = 12  # rolled for a situation that gives no dice
 _IDLE_SEEDS = 2  # after these, it is dropped unless a change took effect
 _MOST_STEPS = 3_000  # and after this many steps in any case
 _MOST_CALLABLES = 150  # a question that reaches more is left to its examples and to the search
+_MOST_QUESTIONS = 4  # put to an example that asks none
 _SMALL = 240  # characters. A longer witness leaves a shorter one worth searching for.
 
 
@@ -93,10 +94,10 @@ class Replay:
                 self.witnesses.seeds.add(
                     question, example.situation, found.owner.rule, self.programs[1].fired(after.fired)
                 )
-            if self.witnesses.involved([before.fired, after.fired]):
+            if involved := self.witnesses.involved([before.fired, after.fired]):
                 source = {"rule": found.owner.rule, "example": example.title}
                 if not [name for name in asked if self.first([name], example.situation, source)] and not asked:
-                    self.first(self.suited(example.situation), example.situation, source)
+                    self.first(self.nearest(self.suited(example.situation), involved), example.situation, source)
 
     def result(self, found: Found, side: int) -> _Result:
         program = self.programs[side]
@@ -122,6 +123,13 @@ class Replay:
             and len(situation_for(program, name, given)) == len(given)
             and (program.signatures[name]["parameters"] or not keys.isdisjoint(self.witnesses.graphs[1].facts(name)))
         ]
+
+    def nearest(self, questions: list[str], suspects: list[Suspect]) -> list[str]:
+        """The few that lead to those changes with least else on the way. A position on a board suits hundreds."""
+        graph, targets = self.witnesses.graphs[1], {name for each in suspects for name in each.targets}
+        leading = [name for name in questions if not self.is_local or targets.intersection(graph.reached(name))]
+        small = [name for name in leading if len(graph.reached(name)) <= _MOST_CALLABLES]
+        return sorted(small, key=lambda name: len(graph.reached(name)))[:_MOST_QUESTIONS]
 
     def first(self, questions: list[str], given: Json, source: Json) -> bool:
         for question in questions:

@@ -24,7 +24,7 @@ PROMPT = "$ rulewright "
 
 # The position of a diagnostic's name among the arguments of each function that makes one.
 MAKERS = dict.fromkeys(["Diagnostic", "Fault", "LayoutError", "add", "complain", "fail", "note", "report"], 0)
-MAKERS |= {"stop": 0, "unknown": 0, "reject": 2}
+MAKERS |= {"stop": 0, "unknown": 0, "reject": 2, "problems_with": 2}
 COMPOSED = {"unknown-cell", "unused-choices", "unused-dice", "unused-draws"}
 
 

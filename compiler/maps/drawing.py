@@ -68,7 +68,7 @@ class Drawing:
         board.named.clear()
         return board
 
-    def reject(self, line: Line, message: str, *path: str, suggestion: str | None = None) -> None:
+    def fault(self, line: Line, message: str, *path: str, suggestion: str | None = None) -> None:
         self.problems.append(line.locate(Diagnostic("bad-map", message, suggestion=suggestion), path))
 
     def defaults(self, kind: str | None) -> Record:
@@ -105,9 +105,9 @@ class Drawing:
 
     def add_name(self, name: str, hex: str, line: Line) -> None:
         if self.board.grid.parse(name):
-            self.reject(line, f"`{name}` is a hex's number, so it cannot be a place's name.", "name")
+            self.fault(line, f"`{name}` is a hex's number, so it cannot be a place's name.", "name")
         elif (other := self.board.aliases.setdefault(fold(name), hex)) != hex:
-            self.reject(line, f"{name} is already the name of {other}. A name belongs to one hex.", "name")
+            self.fault(line, f"{name} is already the name of {other}. A name belongs to one hex.", "name")
         elif name and name not in self.board.place_names.setdefault(hex, []):
             self.board.place_names[hex].append(name)
 
@@ -125,7 +125,7 @@ class Drawing:
         elif len(ends) > 2 or not (ends[0] and ends[-1]):
             example = board.grid.name(2, 5, board.grid.sheets[0]).split()[0]
             message = f"`{key}` is neither a hex such as {example}, a range with `..`, nor a name given above."
-            self.reject(line, message, suggestion=self.nearest_name(key))
+            self.fault(line, message, suggestion=self.nearest_name(key))
         else:
             yield from self.block(ends[0], ends[-1], line)
 
@@ -142,7 +142,7 @@ class Drawing:
         grid = self.board.grid
         lines, numbers = (range(min(pair), max(pair) + 1) for pair in zip(start[:2], end[:2], strict=True))
         if len(self.grounds) + len(lines) * len(numbers) > limits.MAP_HEXES:
-            self.reject(line, f"A map has at most {limits.MAP_HEXES:,} hexes.")
+            self.fault(line, f"A map has at most {limits.MAP_HEXES:,} hexes.")
             return
         for number in numbers:
             sheets = [each for each in grid.sheets if each.holds(number)]
@@ -150,7 +150,7 @@ class Drawing:
             sheets = [each for each in sheets if grid.name(start[0], number, each) in self.grounds] or sheets
             if len(sheets) != 1:
                 names = " or ".join(f"`{line.key} {each.name}`" for each in sheets)
-                self.reject(line, f"Say which sheet: {names}." if sheets else f"No sheet has the number {number}.")
+                self.fault(line, f"Say which sheet: {names}." if sheets else f"No sheet has the number {number}.")
                 return
             for row in lines:
                 name, spot = grid.name(row, number, sheets[0]), grid.spot(row, number, sheets[0])
@@ -165,7 +165,7 @@ class Drawing:
             apart = () if line.part == "hexsides" else ("name", "links")
             data = {key: self.spelt_out(key, item, kind) for key, item in data.items() if fold(str(key)) not in apart}
         if not kind:
-            self.reject(line, "This book's rules read no hexsides.")
+            self.fault(line, "This book's rules read no hexsides.")
         if not kind or not data:
             return {}
         if (key := (kind, repr(data))) not in self._read:
@@ -192,12 +192,12 @@ class Drawing:
         try:
             hex = self.board.named[tidy(text)]
         except Ambiguous as doubt:
-            self.reject(line, str(doubt), *path)
+            self.fault(line, str(doubt), *path)
             return None
         if hex in self.grounds or (self.board.heading.partial and self.board.grid.parse(hex)):
             return hex
         if line.origin is None:
-            self.reject(line, f"The map has no hex `{text}`.", *path, suggestion=self.nearest_name(text))
+            self.fault(line, f"The map has no hex `{text}`.", *path, suggestion=self.nearest_name(text))
         return None
 
     def nearest_name(self, text: str) -> str | None:
@@ -210,14 +210,14 @@ class Drawing:
         for text, length in links.items() if isinstance(links, Mapping) else [("", None)]:
             steps = Reader({}).read(length, ("bounded", INT, 0, None))
             if steps is None or not str(text).strip():
-                self.reject(line, "Give each link as a place and its distance: `C12: 8, D12: 8`.", "links")
+                self.fault(line, "Give each link as a place and its distance: `C12: 8, D12: 8`.", "links")
             elif other := self.find(str(text), line, "links"):
                 self.board.link_lengths.setdefault(hex, {})[other] = steps
                 self.board.link_lengths.setdefault(other, {})[hex] = steps
 
     def add_side(self, line: Line) -> None:
         if not (match := _SIDE.fullmatch(tidy(line.key))):
-            self.reject(line, f"`{line.key}` is no hexside. Join two hexes with `-`, or with `>` for one way only.")
+            self.fault(line, f"`{line.key}` is no hexside. Join two hexes with `-`, or with `>` for one way only.")
             return
         one, other, given = self.find(match[1], line), self.find(match[3], line), self.given(line, self.border)
         if not one or not other:
@@ -225,7 +225,7 @@ class Drawing:
         spots = self.board.spots
         if one in spots and other in spots and spots[other] not in around(spots[one]):
             touching = ", ".join(sorted(self._at[spot] for spot in around(spots[one]) if spot in self._at))
-            self.reject(line, f"{one} and {other} do not touch. {one} touches {touching or 'no hex'}.")
+            self.fault(line, f"{one} and {other} do not touch. {one} touches {touching or 'no hex'}.")
             return
         for side in [(one, other)] if match[2] == ">" else [(one, other), (other, one)]:
             self.sides[side] = self.sides.get(side, {}) | given
