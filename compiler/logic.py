@@ -88,6 +88,14 @@ class CallGraph:
     def callees(self) -> dict[str, list[str]]:
         return {name: inventory(each).callees for name, each in self.callables.items()}
 
+    @cached_property
+    def callers(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {name: [] for name in self.callees}
+        for name, called in self.callees.items():
+            for callee in called:
+                found[callee].append(name)
+        return found
+
     def reached(self, name: str) -> list[str]:
         """All that it can run, itself last, and each term after those that it calls."""
         if name not in self._reached:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from ...compiler.logic import closure
 from ..answer import Json
 from .bench import Bench, Trial
 from .probe import Prober
@@ -34,6 +35,11 @@ class Hunt:
         self.probers, self.targets, self.effort = probers, targets, effort
         self.trials, self.reached = 0, False
         self.asked: list[str] = []
+        self._leading = {
+            name
+            for each in probers
+            for name in closure(each.graph.callables.keys() & (targets or ()), each.graph.callers)
+        }
         graph = probers[-1].graph
         shared = [name for name in graph.questions if all(name in each.graph.questions for each in probers)]
         self.questions = sorted(
@@ -42,8 +48,7 @@ class Hunt:
         )
 
     def leads_there(self, name: str) -> bool:
-        graphs = (each.graph for each in self.probers if name in each.graph.callables)
-        return self.targets is None or any(each in self.targets for graph in graphs for each in graph.reached(name))
+        return self.targets is None or name in self._leading
 
     def affordable(self, work: int) -> list[str]:
         graph, most = self.probers[-1].graph, max(work // _WORK_A_QUESTION, 2)
