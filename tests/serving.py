@@ -58,8 +58,10 @@ class Served(NamedTuple):
 
 @contextmanager
 def serving(book, scratch):
-    """Serves a copy of the book, from the folder `scratch`. Anything that it prints as an error fails the test."""
-    folder, log = shutil.copytree(ROOT / book, scratch / "book"), scratch / "errors.txt"
+    """Serves a copy of the book from the folder `scratch`, or a shipped book by its name, which shares its cache.
+    Anything that it prints as an error fails the test."""
+    folder = shutil.copytree(ROOT / book, scratch / "book") if "/" in str(book) else book
+    log = scratch / "errors.txt"
     command = [sys.executable, "-m", "rulewright.app.cli", "serve", "--book", folder, "--port", "0", "--json"]
     with (
         log.open("w") as errors,

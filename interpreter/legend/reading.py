@@ -29,7 +29,7 @@ class Legend(NamedTuple):
     control: Json | None
     questions: list[Json]
     answers: dict[str, str]
-    problems: list[Diagnostic]  # an entry that has one is left out
+    problems: list[Diagnostic]  # an entry that has one is left out, or keeps its default
 
 
 def holds(condition: Json, fields: Json) -> bool:
@@ -72,7 +72,8 @@ class _Reading:
         counters = self.sound(
             (fact, self.counter(fact, look, ("counters", fact))) for fact, look in data["counters"].items()
         )
-        kinds = {fact: look["kind"] for fact, look in counters.items()}
+        kinds = {fact: kind for fact in data["counters"] if (kind := counter_kinds(program).get(fact))}
+        counters = {fact: counters.get(fact) or self.counter(fact, {}, ()) for fact in kinds}
         hexes = self.sound(
             (at, each | {"when": self.condition(each["when"], ground, ("hexes", at, "when"))})
             for at, each in enumerate(data["hexes"])

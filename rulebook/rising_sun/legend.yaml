@@ -129,4 +129,5 @@ questions:
 answers:
   cuts: fault
   blocked_line: broken
+  hexes: zone
   unable: hidden

@@ -108,6 +108,7 @@ def ask(shelf: Shelf, query: Query) -> Json:
     question, document = question_name(program, query.question), given_situation(program, query)
     situation, board, arguments = _read(program, document)
     offers = [each for each in legend.questions if each["ask"] == question]
+    clicked = {}
     if query.click is not None:
         if not (offers := [each for each in offers if each["label"] == query.click.get("label", each["label"])]):
             raise complaint(f"The legend does not offer `{question}` under this label.")
@@ -120,6 +121,9 @@ def ask(shelf: Shelf, query: Query) -> Json:
     drawn = marks.of_answer(answer)
     if answer.status == "answered" and offers and "drawn_by" in offers[0]:
         drawn += marks.of_answer(book.ask(offers[0]["drawn_by"], document, strict=query.strict))
+    ends = [clicked[key][0] for key in ("hex", "target") if key in clicked]
+    if len(ends) == 2 and all(mark["form"] not in ("route", "broken") for mark in drawn):
+        drawn += marks.of_journey(answer, *ends)
     return shown(answer, program, query) | {"arguments": arguments, "marks": drawn}
 
 

@@ -39,6 +39,13 @@ class Marks:
                 marks.append(_mark("fault", f"at fault under {self.program.citation(ban.origin)['rule']}", hexes))
         return _merged(marks)
 
+    def of_journey(self, answer: Answer, origin: str, target: str) -> list[Json]:
+        """A straight line, for a move whose ruling gives no route."""
+        is_action = self.program.signatures[answer.question]["form"] == "action"
+        if answer.status == "forbidden":
+            return [_mark("broken", "refused", [origin, target])]
+        return [_mark("route", "permitted", [origin, target])] if answer.status == "answered" and is_action else []
+
     def of_data(self, data: Any, type: Type, name: str) -> list[Json]:
         """`data` is a value as it is written out."""
         if data is None or not holds_hex(type := bare(type), self.program.kinds):

@@ -2,7 +2,7 @@
 
 import { call, refresher } from "./api.js";
 import { marksKey } from "./board-key.js";
-import { button, h, heading, refill, tick } from "./dom.js";
+import { button, h, heading, refill, spaced, tick } from "./dom.js";
 import { hashOf } from "./state.js";
 import { Trace } from "./trace.js";
 import { remarks, verdict } from "./verdict.js";
@@ -40,18 +40,14 @@ export class BoardAnswer {
     page.facts.need(answer?.needs ?? []);
     if (!answer) return;
     if (this.isNew) page.view.reveal([asked.click?.hex, ...marks.flatMap((mark) => mark.hexes)]);
-    this.isNew = false;
     const setDetail = (isFull) => {
       this.detail = isFull ? "full" : "short";
       this.refresh();
     };
-    // A value that the map shows whole needs no list beside it.
-    const isDrawn = answer.status === "answered" && marks.length === 1 && marks[0].hexes.length === Object.keys(answer.value ?? {}).length && marks[0].label === answer.question.replaceAll("_", " ");
-    const count = isDrawn && marks[0].hexes.length, brief = isDrawn ? { ...answer, view: { ...view, verdict: `${count} ${count === 1 ? "hex" : "hexes"}`, parts: [] } } : answer;
     refill(
       this.element,
       h("div.bar", h("h2", this.title()), button("×", () => this.ask(null), { class: "icon", "aria-label": "Clear the answer", title: "Clear" })),
-      verdict(brief, this.wanted(answer)),
+      verdict(briefly(answer), this.wanted(answer)),
       marksKey(page.view, marks),
       answer.arguments && h("p", h("a.quiet", { href: `/${hashOf({ ...page.state, tab: null })}` }, answer.request ? "Play it out in the form" : "Open in the form")),
       view.trace?.length > 0 && [
@@ -60,6 +56,8 @@ export class BoardAnswer {
       ],
       remarks(answer.warnings, view.notes),
     );
+    if (this.isNew) this.element.querySelector(".verdict").scrollIntoView({ block: "nearest" });
+    this.isNew = false;
   }
 
   title() {
@@ -73,4 +71,14 @@ export class BoardAnswer {
     if (/^map(\.|$)/.test(needs[0])) return h("p", "This map does not say. Choose a fuller one, or load your own with ", h("code", "rulewright map --load"), ".");
     return this.page.facts.form.holder(needs[0]) && h("p", button("Go to the field", () => this.page.facts.focus(needs[0]), { class: "quiet" }));
   }
+}
+
+/** Without the bare lists of hexes, which the marks give by name. */
+function briefly(answer) {
+  const { status, question, value, view, marks } = answer;
+  if (status !== "answered") return answer;
+  const listed = (name) => marks.find((mark) => mark.label === name && ["route", "broken", "zone", "shade"].includes(mark.form));
+  const count = listed(spaced(question))?.hexes.length;
+  if (count === Object.keys(value ?? {}).length) return { ...answer, view: { ...view, verdict: `${count} ${count === 1 ? "hex" : "hexes"}`, parts: [] } };
+  return { ...answer, view: { ...view, parts: view.parts.filter(([name, lines]) => !listed(name) && String(lines) !== "nothing") } };
 }

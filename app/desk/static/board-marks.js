@@ -1,4 +1,4 @@
-// An answer on the map: washes under the counters, and lines and rings over them.
+// An answer on the map: washes, lines and rings under the counters, and figures over them.
 
 import { mixed, outlines, rim, stroke, theme, wash, write } from "./board-shapes.js";
 
@@ -10,7 +10,7 @@ export function shadesOf({ values }) {
   return values.map((value) => value.colours ?? [mixed(theme().pale, theme().deep, span ? ((value.amount ?? low) - low) / span : 0.4)]);
 }
 
-export function paintWashes(pen, chart, marks, scale) {
+export function paintMarks(pen, chart, marks, scale) {
   const look = theme();
   for (const mark of marks) {
     const places = chart.all(mark.hexes), inside = new Set(places);
@@ -23,9 +23,10 @@ export function paintWashes(pen, chart, marks, scale) {
     if (mark.form === "zone" || mark.form === "shade") stroke(pen, rim(places, (other) => inside.has(other)), look.zone, Math.max(0.07, 1.5 / scale));
   }
   for (const mark of marks) if (["route", "broken"].includes(mark.form)) paintRoute(pen, chart.all(mark.hexes), mark.form, scale);
+  for (const form of RINGS) for (const mark of marks) if (mark.form === form) paintRing(pen, chart.all(mark.hexes), form, scale);
 }
 
-export function paintRings(pen, chart, marks, scale, isOccupied) {
+export function paintFigures(pen, chart, marks, scale, isOccupied) {
   const look = theme();
   for (const mark of marks.filter((each) => each.form === "shade" && scale >= 10)) {
     mark.hexes.forEach((hex, at) => {
@@ -35,7 +36,6 @@ export function paintRings(pen, chart, marks, scale, isOccupied) {
       write(pen, text, place.x - (isAside ? 0.5 : 0), place.y - (isAside ? 0.45 : 0), Math.max(isAside ? 0.4 : 0.52, 9 / scale), look.ink, { weight: 700, halo: look.halo, widest: 1.4 });
     });
   }
-  for (const form of RINGS) for (const mark of marks) if (mark.form === form) paintRing(pen, chart.all(mark.hexes), form, scale);
 }
 
 export function paintRing(pen, places, form, scale) {

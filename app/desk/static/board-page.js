@@ -31,9 +31,9 @@ export class BoardPage {
     const legend = tools.warnings.length > 0 && more("The legend has mistakes", tools.warnings.map(problem));
     const side = h("div.board-side", report, this.card.element, this.answer.element, notes, this.facts.element, more("Key", key), more("Edition", layerPicker("Edition", book, book.layers, reopen)), legend);
     this.element = h("div.board-page", { onkeydown: (event) => this.press(event) }, h("h1.unseen", "Map"), bar, view.element, side);
+    if (state.question) this.answer.ask({ question: state.question, arguments: position.read.arguments });
     this.show();
     view.frame(position.read.counters.map((each) => each.hex));
-    if (state.question) this.answer.ask({ question: state.question, arguments: position.read.arguments });
   }
 
   show() {
@@ -59,12 +59,21 @@ export class BoardPage {
     const shipped = book.situations.filter((each) => each.is_position);
     const open = (each) => each && (location.hash = hashOf({ ...this.state, given: null, question: each.asks, situation: each.name }));
     return [
-      h("label.tick", h("span.name", "Map"), select(maps, named, (name) => this.report(position.edit(() => ({ map: name ?? map }))), { id: "map" })),
+      h("label.tick", h("span.name", "Map"), select(maps, named, (name) => name && this.changeMap(name), { id: "map" })),
       shipped.length > 0 && select([[null, "Open a position…"], ...shipped.map((each) => [each, situationName(each.name)])], null, open, { "aria-label": "Open a position" }),
       button("Undo", () => this.report(position.step("earlier", "later")), { id: "undo", "aria-disabled": String(!position.earlier.length) }),
       button("Redo", () => this.report(position.step("later", "earlier")), { id: "redo", "aria-disabled": String(!position.later.length) }),
       this.files,
     ];
+  }
+
+  /** A hex's number means nothing on another map, so the counters come off. */
+  async changeMap(map) {
+    const { position, view } = this, hadCounters = position.read.counters.length > 0;
+    this.answer.ask(null);
+    await this.report(position.change((situation) => ({ situation: { map, ...this.facts.part(situation, true) } })));
+    view.frame();
+    if (hadCounters && position.situation.map === map) fill(this.parts.report, h("p.note", "The counters stayed on the other map. Undo goes back to them."));
   }
 
   save() {

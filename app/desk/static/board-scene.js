@@ -3,7 +3,7 @@
 import { Chart } from "./board-chart.js";
 import { keyOf, paintPile, pilesIn } from "./board-counters.js";
 import { paintControl, paintHexsides, paintNames, paintSymbols, paintTerrain } from "./board-ground.js";
-import { paintRings, paintWashes } from "./board-marks.js";
+import { paintFigures, paintMarks } from "./board-marks.js";
 import { theme } from "./board-shapes.js";
 
 const MARGIN = 0.3; // of the window, on each side
@@ -56,10 +56,10 @@ export class Scene {
       paintSymbols(pen, places, scale);
     }
     const pen = penFor(whole, this.taken, ground);
-    paintWashes(pen, chart, this.marks, scale);
+    paintMarks(pen, chart, this.marks, scale);
     paintNames(pen, chart, isShown, scale);
     for (const place of places) for (const pile of this.pilesAt(place)) paintPile(pen, pile, scale);
-    paintRings(pen, chart, this.marks, scale, (hex) => this.stacks.has(hex));
+    paintFigures(pen, chart, this.marks, scale, (hex) => this.stacks.has(hex));
     this.isStale = this.hasNewGround = false;
   }
 

@@ -4,10 +4,17 @@ export const FONT = "system-ui, sans-serif";
 export const ACROSS = Math.sqrt(3); // from one centre to the next
 
 const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+const spelt = (levels) => `#${levels.map((each) => Math.round(each).toString(16).padStart(2, "0")).join("")}`;
 
 export function mixed(one, other, share) {
   const ends = channels(other);
-  return `#${channels(one).map((each, at) => Math.round(each + (ends[at] - each) * share).toString(16).padStart(2, "0")).join("")}`;
+  return spelt(channels(one).map((each, at) => each + (ends[at] - each) * share));
+}
+
+/** Darker, with its hue brought out so that it is still told from the others. */
+function dimmed(colour) {
+  const mean = channels(colour).reduce((sum, each) => sum + each) / 3;
+  return spelt(channels(colour).map((each) => Math.max(0, 0.33 * mean + 0.62 * (each - mean))));
 }
 
 export function inkOn(colour) {
@@ -24,7 +31,7 @@ const DAY = {
 const NIGHT = {
   table: "#121316", blank: "#202126", ink: "#ece8dc", halo: "#14161a", grid: "#ffffff22", shore: "#6fa3c2", shallows: "#9fd4ff14",
   chosen: "#ffffff", route: "#d2b2ff", zone: "#63b8ff", pale: "#3b74d9", deep: "#9fdcff", fault: "#ff6a5e", gap: "#f2c14e", spot: "#5be0a0",
-  ground: (colour) => mixed(colour, "#0a1018", 0.66),
+  ground: dimmed,
   line: (colour) => mixed(colour, "#ffffff", 0.35),
 };
 export const darkness = matchMedia("(prefers-color-scheme: dark)");

@@ -17,7 +17,7 @@ export class BoardView {
    */
   constructor({ onpick, onmove }) {
     Object.assign(this, { onpick, onmove, scene: new Scene(), camera: { x: 0, y: 0, scale: 10, width: 0, height: 0 } });
-    this.canvas = h("canvas", { tabindex: "0", role: "application", "aria-label": "Map", "aria-description": KEYS });
+    this.canvas = h("canvas", { tabindex: "0", role: "application", "aria-label": "Board", "aria-description": KEYS });
     Object.assign(this, { caption: h("p.board-title"), readout: h("p.board-readout"), announcer: h("p.unseen", { role: "status" }), names: h("datalist", { id: "place-names" }) });
     const zoom = (label, sign, action) => button(sign, action, { "aria-label": label, title: label });
     const zooming = h("div.board-zoom", zoom("Zoom in", "+", () => this.zoom(1.5)), zoom("Zoom out", "−", () => this.zoom(1 / 1.5)), zoom("Whole map", "⤢", () => this.frame()));
