@@ -89,6 +89,11 @@ class Shapes:
 
     def example(self, type: Type) -> str:
         type = required(type)
+        if type == HEX:
+            return "HEX"
+        if type[0] == "record":
+            self.record(type[1])
+            return str(self.records[type[1]].get("spelling", {}).get("example", "…"))
         candidates = [*self.words(type), "name" if type[0] == "text" else "2", *map(str, type[2:]), "yes"]
         return next((each for each in candidates if Reader(self.kinds).read(each, type) is not None), "…")
 

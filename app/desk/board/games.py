@@ -1,11 +1,15 @@
 """A saved game's position, as one side may see it."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from ....compiler.types import bare, required
+from ....compiler.values.reader import Reader
 from ....interpreter.games import Game
 from ....interpreter.legend import legend_of
 from ....interpreter.legend.defaults import is_placed
 from ....interpreter.placing import board_of
-from ....interpreter.situation import reader_for
+from ....interpreter.program import Program
 from ..forms import Shapes
 from ..queries import Json
 from .calls import form_fields
@@ -19,7 +23,7 @@ def game_board(game: Game, side: str | None, prompt: Json | None) -> Json | None
     if program.map_index is None:
         return None
     given, legend = game.facts(side), legend_of(program)
-    facts = reader_for(program, []).read(given).facts
+    facts = tuple(_visible_facts(program, given))
     is_named = facts[program.map_index] != program.default_facts[program.map_index]
     if not (is_named or any(given.get(fact) for fact in legend.counters)) or not (board := board_of(program, facts)):
         return None
@@ -34,3 +38,11 @@ def game_board(game: Game, side: str | None, prompt: Json | None) -> Json | None
     among = ("bag", type[1] if prompt["several"] else type)
     marks = Marks(program, board, legend).of_data(prompt.get("among"), among, "to choose from")
     return view | {"order": order | {"is_record": is_record}, "marks": marks}
+
+
+def _visible_facts(program: Program, given: Json) -> Iterator[Any]:
+    """One that is hidden holds its default. So does one that play has taken beyond what a situation may give."""
+    for fact, default in zip(program.facts, program.default_facts, strict=True):
+        reader = Reader(program.kinds)
+        value = reader.read(given[fact["name"]], bare(fact["type"])) if fact["name"] in given else default
+        yield default if reader.problems else value

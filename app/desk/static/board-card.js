@@ -80,7 +80,7 @@ export class BoardCard {
 
   form(sort, data, above, buttons, send) {
     const fields = sort.fields.filter((field) => field.name !== "hex"), complaint = h("div.complaint", { role: "alert" });
-    const form = new Form("counter", { fields, records: this.page.tools.records }, data, () => {});
+    const form = new Form("counter", { fields, records: this.page.tools.records, about: "it" }, data, () => {});
     const onsubmit = async (event) => {
       event.preventDefault();
       const lacking = fields.filter((field) => field.required && !("default" in field) && form.data[field.name] === undefined);

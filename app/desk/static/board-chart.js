@@ -2,7 +2,7 @@
 
 import { ACROSS } from "./board-shapes.js";
 
-const STRAY = [4.4, 2.4];
+const STRAY = [4.4, 2.4], PLAIN = "#d8cfb6";
 const folded = (text) => text.toLowerCase().replace(/[\s_-]+/g, " ").trim();
 const ring = (turn, radius) => Array.from({ length: 6 }, (_, at) => [Math.cos, Math.sin].map((part) => radius * part(((at + turn) * Math.PI) / 3)));
 
@@ -15,7 +15,7 @@ export class Chart {
     const turn = data.lines === "rows" ? -0.5 : 0, corners = ring(turn, 1);
     this.places = data.places.map((place) => {
       const styles = place.styles.map((at) => data.styles[at]), last = (key) => styles.findLast((style) => style[key])?.[key];
-      return { ...place, corners, colour: last("colour"), surface: last("surface"), texture: last("texture"), symbols: styles.filter((style) => style.symbol) };
+      return { ...place, corners, colour: last("colour") ?? (place.unknown || place.size ? undefined : PLAIN), surface: last("surface"), texture: last("texture"), symbols: styles.filter((style) => style.symbol) };
     });
     const { left, bottom } = boundsOf(this.places);
     this.places.push(...strays.map((hex, at) => ({ hex, names: [], styles: [], symbols: [], about: "", unknown: true, size: STRAY, x: left + (at + 0.5) * (STRAY[0] + 0.4), y: bottom + STRAY[1] })));

@@ -39,7 +39,7 @@ export class BoardView {
     this.scene.setMap(data);
     fill(this.caption, data.invented && h("b", "Invented"), data.partial && h("b", "Partial"), data.title || "A map written into the situation");
     fill(this.names, data.places.flatMap((place) => place.names).sort().map((value) => h("option", { value })));
-    this.hovered = null;
+    this.hover(null);
     if (isSame) return;
     this.picked = this.cursor = null;
     this.frame();

@@ -7,10 +7,10 @@ const FEW_KEYS = 2;
 
 export class Form {
   /** `onchange` is given the new data. `name` keeps the ids of two forms apart. */
-  constructor(name, { fields, records }, data, onchange) {
+  constructor(name, { fields, records, about = "the game" }, data, onchange) {
     // Parameters come first, then facts in the order that the situation gives them.
     const rank = (field) => ("idle" in field ? Object.keys(data).indexOf(field.name) + 1 || Number.MAX_VALUE : 0);
-    Object.assign(this, { name, fields: fields.toSorted((one, other) => rank(one) - rank(other)), records, data });
+    Object.assign(this, { name, fields: fields.toSorted((one, other) => rank(one) - rank(other)), records, about, data });
     this.root = { path: "", get: () => this.data, set: (value) => onchange((this.data = value)) };
     this.opened = new Map(); // of each record that shows all its fields, those that showed before
     this.marks = [];
@@ -21,7 +21,7 @@ export class Form {
   draw(focus) {
     this.hidden = [];
     this.explained = new Set();
-    const { shown, more } = this.record(this.root, this.fields, "the game");
+    const { shown, more } = this.record(this.root, this.fields, this.about);
     refill(this.element, shown, more);
     this.showMarks();
     if (focus) this.focus(focus);

@@ -73,7 +73,7 @@ export class GameBoard {
 
   drafted() {
     const { order } = this.board, complaint = h("div.complaint", { role: "alert" });
-    const form = new Form("order", order, this.draft, (draft) => (this.draft = draft));
+    const form = new Form("order", { ...order, about: "the order" }, this.draft, (draft) => (this.draft = draft));
     const onsubmit = (event) => {
       event.preventDefault();
       const data = withoutBlankRows(this.draft);

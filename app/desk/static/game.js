@@ -23,7 +23,7 @@ export class GamePage {
     this.opened = new Set(); // the facts that are unfolded
     const { head, move, facts, log } = this.parts;
     this.board = new GameBoard(this);
-    this.element = h("div", head, this.board.element, h("div.game", h("div", move, !loaded.side && refereeTools(this), facts), log));
+    this.element = h("div.game-page", head, this.board.element, h("div.game", h("div", move, !loaded.side && refereeTools(this), facts), log));
     this.show(loaded);
   }
 
