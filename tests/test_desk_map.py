@@ -104,6 +104,12 @@ def test_a_click_that_cannot_be_asked_says_why(question, click, message):
         marks(question, click=click)
 
 
+def test_the_page_starts_on_a_map_from_the_command_line(tmp_path):
+    (file := tmp_path / "mine.csv").write_text("hex,land\nA1..B2,field\n")
+    tools = CALLS["map_tools"][0](Shelf(str(VALLEY), [str(file)], None), Query())
+    assert (tools["start"], call("map_tools")["start"]) == ("mine", "valley")
+
+
 def test_types_stand_in_for_a_legend(copy):
     (copy / "legend.yaml").unlink()
     offered = {(each["for"], each["ask"]) for each in call("map_tools", copy)["questions"]}

@@ -67,7 +67,7 @@ def _fullest_map(program: Program) -> str | None:
     for name in program.atlas.files:
         with suppress(RulewrightError):  # choosing it shows its mistakes
             board = program.atlas.board(name)
-            is_default = name == map_name(program.outline.map["default"] or "")
+            is_default = name == map_name(program.folder.chosen_map or program.outline.map["default"] or "")
             ranks[name] = not board.heading.partial, is_default, not board.heading.invented, len(board.grounds)
     return max(ranks, key=ranks.__getitem__, default=next(iter(program.atlas.files), None))
 
