@@ -10,6 +10,7 @@ from ..types import Type
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _GAP = "[ _-]+"
+_NO_LETTER_BEFORE, _NO_LETTER_AFTER = r"(?<![^\W\d])", r"(?![^\W\d])"
 _FIELD = re.compile(r"\{(\w+)\}")
 
 
@@ -90,12 +91,18 @@ def _escaped(text: str) -> str:
 
 @cache
 def _compiled(spelling: str, patterns: tuple[str, ...]) -> re.Pattern[str]:
-    literals = [
-        " +" if literal == " " else " *" + " *".join(map(re.escape, literal.split())) + " *" if literal else ""
-        for literal in _FIELD.split(spelling)[::2]
-    ]
+    literals = list(map(_literal, _FIELD.split(spelling)[::2]))
     groups = [*(f"({pattern})" for pattern in patterns), ""]
     return re.compile("".join(map("".join, zip(literals, groups, strict=True))), re.IGNORECASE)
+
+
+def _literal(text: str) -> str:
+    """Spaces are optional, but a word that stands apart is not found inside another, as `to` is in Tokyo."""
+    if not text.strip():
+        return " +" if text else ""
+    before = _NO_LETTER_BEFORE if re.match(r" +[^\W\d]", text) else ""
+    after = _NO_LETTER_AFTER if re.search(r"[^\W\d] +$", text) else ""
+    return f" *{before}{' *'.join(map(re.escape, text.split()))}{after} *"
 
 
 def _pattern(type: Type, kinds: Kinds, exact: bool) -> str:

@@ -48,7 +48,10 @@ def _players_prompt(engine: Engine, state: State, side: str | None) -> Json:
     inputs.pending = request = state.request
     prompt = inputs.request()
     assert request and prompt
-    if side is not None and prompt.get("by", side) != side:
+    # A part in one battle, such as its defender, is none of the book's sides, so either may see that prompt.
+    sides = engine.program.outline.sides
+    is_role = side in sides and prompt.get("by") not in sides and not prompt.get("secretly")
+    if side is not None and prompt.get("by", side) != side and not is_role:
         if prompt["secretly"]:  # which secret is due may itself depend on another
             return {"kind": "choice", "name": "secret", "rule": None, "by": prompt["by"], "waiting": True}
         shown = ("kind", "name", "rule", "by", *(("count", "sides") if prompt["kind"] == "roll" else ()))
