@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 import pytest
+from rash_player import RashPlayer
 
 from rulewright.interpreter import load
 from rulewright.interpreter.games import Game
@@ -39,6 +40,7 @@ PHASES = {
     *("land_combat_phase", "attrition_phase", "exploitation_phase", "construction_phase", "redeployment_phase"),
     "strategic_warfare_phase",
 }
+BATTLES = {"land_combat", "make_landing", "naval_patrol"}
 FIGHTS_ON = {"japanese_resistance_reading": 9}
 
 # Every factor in the game, wherever it is: on the map, in a pool, on a slip or on its way.
@@ -106,9 +108,22 @@ def test_a_year_is_played_by_written_orders(book, tmp_path):
     assert Game.open(tmp_path / "year.json", afresh=True).facts() == game.facts()
 
 
-@pytest.mark.parametrize(("scenario", "seed", "turns"), [("campaign", 1, 6), ("1942", 3, 5), ("1944", 2, 5)])
-def test_random_play_meets_no_fault_and_keeps_every_unit(book, scenario, seed, turns):
-    game = Game.start(book, scenario, seed=seed)
-    until = f"turn_number(turn) >= {game.value('turn_number(turn)') + turns}"
-    played = game.play(3000, "random", until=until, each=Books(game), answers=FIGHTS_ON, seed=seed, tries=15)
+def test_random_play_meets_no_fault_and_keeps_every_unit(book):
+    game = Game.start(book, "1944", seed=2)
+    until = 'turn_number(turn) >= turn_number("spring 1946")'
+    played = game.play(3000, "random", until=until, each=Books(game), answers=FIGHTS_ON, seed=2, tries=8)
     assert played["stopped"] == "until", played
+
+
+def test_rash_play_fights_by_land_and_sea_and_keeps_every_unit(book):
+    game = Game.start(book, "1942", seed=3)
+    player, books, met = RashPlayer(game, seed=3), Books(game), set()
+    while game.value("turn.year") < 1943 or not met >= BATTLES:
+        view = game.view(facts=False)
+        assert view["entries"] < 2000, BATTLES - met
+        met |= {each["name"] for each in view["where"]}
+        if ruling := player.order(view["prompt"]):
+            books(ruling)
+        else:
+            played = game.play(1, "random", each=books, answers=FIGHTS_ON, seed=3, tries=8)
+            assert played["stopped"] == "limit", played
