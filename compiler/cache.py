@@ -1,6 +1,6 @@
 """Results kept in the user's cache folder, under a digest of all that went into them.
 
-The cache is only ever a shortcut: an entry that is damaged or cannot be written counts as a miss.
+The cache is only ever a shortcut: an entry that is damaged, untrusted or cannot be written counts as a miss.
 """
 
 import marshal
@@ -13,8 +13,8 @@ from hashlib import blake2b
 from types import ModuleType
 from typing import TypeVar
 
-from ..grammar.diagnostics import RulewrightError
-from ..grammar.files import write_atomically
+from ..grammar.sealed import read_sealed, write_sealed
+from .confinement import lies_in_a_book
 
 _Kept = TypeVar("_Kept")
 
@@ -25,16 +25,22 @@ _MOST_ENTRIES = 3000
 def folder() -> str | None:
     """$RULEWRIGHT_CACHE, or the platform's usual place. None if that variable is `off`."""
     if chosen := os.environ.get("RULEWRIGHT_CACHE"):
-        return None if chosen == "off" else chosen
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
-    return os.path.join(base, "rulewright")
+        return None if chosen == "off" else _unless_in_a_book(os.path.abspath(chosen))
+    bases = (os.environ.get("XDG_CACHE_HOME"), os.environ.get("LOCALAPPDATA"), os.path.expanduser("~/.cache"))
+    return next((os.path.join(base, "rulewright") for base in bases if base and os.path.isabs(base)), None)
+
+
+@cache
+def _unless_in_a_book(path: str) -> str | None:
+    """Its entries could have come with the book."""
+    return None if lies_in_a_book(path) or lies_in_a_book(os.path.realpath(path)) else path
 
 
 def digest(*parts: str | bytes, packages: tuple[str, ...] = ("grammar", "compiler", "interpreter")) -> str:
     """Covers the parts, this Python, and those packages of this engine."""
     hasher = blake2b(_engine(packages), digest_size=_DIGEST_BYTES)
     for part in parts:
-        content = part.encode("utf-8", "surrogateescape") if isinstance(part, str) else part
+        content = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
         hasher.update(b"%d:" % len(content))
         hasher.update(content)
     return hasher.hexdigest()
@@ -55,22 +61,14 @@ def holds(key: str) -> bool:
 
 
 def fetch(key: str) -> bytes | None:
-    if not (base := folder()):
-        return None
-    try:
-        with open(os.path.join(base, key), "rb") as file:
-            seal, content = file.read(_DIGEST_BYTES), file.read()
-    except OSError:
-        return None
-    return content if seal == _seal(key, content) else None
+    return read_sealed(os.path.join(base, key)) if (base := folder()) else None
 
 
 def store(key: str, content: bytes) -> None:
     if base := folder():
-        with suppress(OSError, RulewrightError):
-            os.makedirs(base, mode=0o700, exist_ok=True)
-            write_atomically(os.path.join(base, key), _seal(key, content) + content)
-            if key.startswith("0"):  # now and then
+        write_sealed(os.path.join(base, key), content)
+        if key.startswith("0"):  # now and then
+            with suppress(OSError):
                 _evict(base)
 
 
@@ -89,10 +87,6 @@ def _evict(base: str) -> None:
     if len(ours) > _MOST_ENTRIES:
         for entry in sorted(ours, key=lambda each: each.stat().st_mtime)[: -_MOST_ENTRIES // 2]:
             os.remove(entry.path)
-
-
-def _seal(key: str, content: bytes) -> bytes:
-    return blake2b(content, digest_size=_DIGEST_BYTES, key=key.encode()).digest()
 
 
 @cache

@@ -8,6 +8,7 @@ from ..grammar.diagnostics import Place, listing
 from .book import Code, Slot
 from .functions import FUNCTIONS, call_function
 from .geography import ground_of, search
+from .growth import made
 from .operators import binary
 from .symbols import Symbols
 from .typed import FAILED, NONE, TRUE, Inferred, Scope, Typed, builtin
@@ -79,7 +80,7 @@ class Expressions:
         return Typed(code, type if type[0] in COLLECTIONS else ("list", ANY))
 
     def infer(self, node: n.Expression, scope: Scope, hint: Type = ANY) -> Typed:
-        value = self.by_form(node, scope, hint)
+        value = made(node, self.by_form(node, scope, hint), self.symbols.kinds)
         self.symbols.inferred[node] = Inferred(value, scope, hint)
         return value
 

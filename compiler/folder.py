@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
 from ..grammar.files import read_bytes
 from . import cache
+from .confinement import MANIFEST as MANIFEST
+from .confinement import confined, leads_out
 
-MANIFEST = "rulebook.yaml"
 SHIPPED = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "rulebook")
 MAP_ENDINGS = (".yaml", ".yml", ".json", ".csv", ".tsv")
 _SITUATION_ENDINGS = (".yaml", ".yml", ".json", ".jsonl")
@@ -36,10 +37,10 @@ class Folder(NamedTuple):
         files += [*self.maps, File(self.chosen_map or "", b"")]
         return cache.digest(*(part for file in files for part in (file.path, file.content)), *more)
 
-    def situations(self) -> dict[str, str]:
-        """The path of each named situation."""
+    def situations(self, outside: bool = False) -> dict[str, str]:
+        """The path of each named situation, or else of each that is a link out of the book."""
         paths = files_under(os.path.join(self.path, "situations"), _SITUATION_ENDINGS)
-        return {os.path.splitext(os.path.basename(path))[0]: path for path in paths}
+        return {os.path.splitext(os.path.basename(path))[0]: path for path in paths if leads_out(path) == outside}
 
 
 def read_folder(book: str | os.PathLike[str] | None, extras: Iterable[str | os.PathLike[str]] = ()) -> Folder:
@@ -47,12 +48,12 @@ def read_folder(book: str | os.PathLike[str] | None, extras: Iterable[str | os.P
     tables, kept = loaded_tables_path(path), kept_maps_path(path)
     extras = [os.path.abspath(file) for file in extras]
     given = [file for file in extras if file.lower().endswith(MAP_ENDINGS)]
-    maps = [*files_under(os.path.join(path, "maps"), MAP_ENDINGS), *(files_under(kept, MAP_ENDINGS) if kept else ())]
+    maps = [*_own_files(path, "maps", MAP_ENDINGS), *(files_under(kept, MAP_ENDINGS) if kept else ())]
     return Folder(
         path,
-        _read(os.path.join(path, MANIFEST)),
-        [_read(file) for file in files_under(os.path.join(path, "rules"), (".rules",))],
-        [_read(file) for file in files_under(os.path.join(path, "layers"), (".rules",))],
+        _read(confined(os.path.join(path, MANIFEST))),
+        [_read(file) for file in _own_files(path, "rules", (".rules",))],
+        [_read(file) for file in _own_files(path, "layers", (".rules",))],
         [_read(file) for file in extras if file not in given],
         _read(tables) if tables and os.path.isfile(tables) else None,
         tuple(map(_read, [*maps, *(each for file in given for each in map_files(file))])),
@@ -122,6 +123,12 @@ def _default_name() -> str:
 
 def _read(path: str) -> File:
     return File(path, read_bytes(path))
+
+
+def _own_files(book: str, part: str, endings: tuple[str, ...]) -> list[str]:
+    root = os.path.join(book, part)
+    is_linked = os.path.islink(root)  # the walk follows no link to a folder below it
+    return [confined(path) if is_linked or os.path.islink(path) else path for path in files_under(root, endings)]
 
 
 def files_under(root: str, endings: tuple[str, ...]) -> list[str]:

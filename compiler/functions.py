@@ -104,6 +104,8 @@ def _fold(checker: Expressions, name: str, argument: n.Expression, scope: Scope)
     if name == "count" and item == BOOL and isinstance(argument, n.Comprehension):
         message = "`count` counts every item, true or false. Write `count(x for x in … if condition)`."
         return checker.fail("type-mismatch", message, argument.place)
+    if code[:2] == ("builtin", "weighed") and code[2][0][0] == "fold":  # whose items are counted, and not kept
+        code = code[2][0]
     if code[:2] == ("fold", "list"):
         folded: Code = ("fold", name, *code[2:])
     elif name == "count":

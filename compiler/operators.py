@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..grammar import nodes as n
+from .growth import compared
 from .typed import Scope, Typed, builtin
 from .types import ANY, BOOL, COLLECTIONS, HEX, INT, NUMBER, Type, describe, holds_hex, join, required
 
@@ -31,7 +32,7 @@ def comparison(checker: Expressions, node: n.Binary, scope: Scope) -> tuple[Type
     """The comparison, and its left side."""
     (left, right), type = checker.alike([node.left, node.right], scope)
     if node.operator in ("==", "!="):
-        code = ("compare", node.operator, left, right)
+        code = ("compare", node.operator, compared(left, right, type, checker.symbols.kinds), right)
         return Typed(code, BOOL), Typed(left, type)
     if type[0] == "optional":
         left, right, type = builtin("present", left), builtin("present", right), type[1]

@@ -10,6 +10,7 @@ from dataclasses import replace
 from ..grammar import limits
 from ..grammar import nodes as n
 from .book import Code
+from .growth import changed
 from .guards import Guards
 from .symbols import Signature
 from .typed import FAILED, Scope, Typed, builtin
@@ -216,15 +217,15 @@ class Statements:
         """What holds `part`, with `value` in its place."""
         whole = self.checker.present(part.record if isinstance(part, n.Field) else part.collection, scope)
         if isinstance(part, n.Field):
-            return builtin(
-                "with_field", whole.code, ("const", self.checker.field_of(whole.type, part.name)[0], INT), value
-            )
-        if whole.type[0] == "map":
-            return builtin("with_entry", whole.code, self.checker.check(part.key, whole.type[1], scope), value)
-        changed = builtin("with_item", whole.code, self.checker.check(part.key, INT, scope), value)
-        return self.checker.convert(
-            Typed(changed, ("list", ANY)), whole.type if whole.type[0] in COLLECTIONS else ANY, part.place
-        )
+            index = self.checker.field_of(whole.type, part.name)[0]
+            code = builtin("with_field", whole.code, ("const", index, INT), value)
+        elif whole.type[0] == "map":
+            code = builtin("with_entry", whole.code, self.checker.check(part.key, whole.type[1], scope), value)
+        else:
+            items = builtin("with_item", whole.code, self.checker.check(part.key, INT, scope), value)
+            wanted = whole.type if whole.type[0] in COLLECTIONS else ANY
+            code = self.checker.convert(Typed(items, ("list", ANY)), wanted, part.place)
+        return changed(Typed(code, whole.type), self.symbols.kinds)
 
     def actor(self, node: n.Actor | None, scope: Scope) -> tuple[Code, Type, bool] | None:
         return (*self.side(node.side, scope, node.secretly), node.secretly) if node else None

@@ -33,6 +33,7 @@ class Signature:
 
 class Symbols:
     def __init__(self, edition: Edition, report: Report) -> None:
+        self._has_overflowed = False
         self.edition, self.report = edition, report
         self.kinds: Kinds = {}
         self.facts: dict[str, Fact] = {}
@@ -83,10 +84,11 @@ class Symbols:
 
     def written(self, data: Any, type: Type, place: Place) -> Any:
         """Checks data against a type, and gives it in its usual spelling."""
-        if data is ... or _is_unknown(type):
+        if data is ... or _is_unknown(type) or (self._has_overflowed and type[0] == "record"):
             return None
         reader = Reader(self.kinds)
         value = reader.read(data, type)
+        self._has_overflowed |= reader.room < 0  # defaults within defaults: each further one would take as long
         for _, problem in reader.problems:
             self.report.add(problem.name, problem._replace(suggestion=None).text, place, suggestion=problem.suggestion)
         return None if reader.problems else Writer(self.kinds).write(value, type)

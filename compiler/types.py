@@ -81,10 +81,14 @@ def describe(type: Type) -> str:
     return "anything" if type == ANY else str(type[0])
 
 
-def holds_hex(type: Type, kinds: Mapping[str, Any], seen: tuple[str, ...] = ()) -> bool:
-    if type[0] == "record":
-        fields = kinds[type[1]]["fields"] if type[1] not in seen else ()
-        return any(holds_hex(field["type"], kinds, (*seen, type[1])) for field in fields)
-    return type == HEX or (
-        type[0] in (*COLLECTIONS, "map", "optional") and any(holds_hex(each, kinds, seen) for each in type[1:])
-    )
+def holds_hex(type: Type, kinds: Mapping[str, Any]) -> bool:
+    waiting, seen = [type], set[str]()
+    for each in waiting:
+        if each == HEX:
+            return True
+        if each[0] in (*COLLECTIONS, "map", "optional"):
+            waiting += each[1:]
+        elif each[0] == "record" and each[1] not in seen:
+            seen.add(each[1])
+            waiting += [field["type"] for field in kinds[each[1]]["fields"]]
+    return False

@@ -5,6 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from json import detect_encoding
 from unicodedata import normalize
 
@@ -30,8 +31,9 @@ def within_limit(content: bytes, path: str, most: int = limits.FILE_BYTES, what:
     return content
 
 
-def decode(content: bytes, path: str) -> str:
-    """Text with plain spaces, newlines and indentation, from UTF-8, UTF-16 or Windows-1252."""
+def decode(content: bytes, path: str, keep_tabs: bool = False) -> str:
+    """Text with plain spaces, newlines and indentation, from UTF-8, UTF-16 or Windows-1252. In a spreadsheet, a tab
+    that starts a line is no indentation but an empty cell."""
     try:
         text = content.decode(detect_encoding(content))
     except UnicodeDecodeError:
@@ -39,7 +41,7 @@ def decode(content: bytes, path: str) -> str:
     if "\0" in text:
         raise RulewrightError(Diagnostic("not-text", "This is not a text file.", Place(path)))
     text = normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").translate(_TYPOGRAPHY)
-    return _without_tabs(text, path) if "\t" in text else text
+    return _without_tabs(text, path) if "\t" in text and not keep_tabs else text
 
 
 def _without_tabs(text: str, path: str) -> str:
@@ -77,13 +79,13 @@ def read_lines(path: str) -> Iterator[str | RulewrightError]:
         raise file_error("read", path, error) from None
 
 
-def write_atomically(path: str, content: bytes, durable: bool = False) -> None:
+def write_atomically(path: str, content: bytes, durable: bool = False, mode: int = 0o666) -> None:
     """If `durable`, the new content is on the disk before the old is let go."""
     draft = f"{path}.{os.urandom(6).hex()}.tmp"
     try:
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
         try:
-            with open(draft, "xb") as file:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(content)
                 if durable:
                     file.flush()
@@ -119,10 +121,32 @@ def rewrite(path: str, content: bytes) -> None:
         mode = os.stat(target).st_mode
         if not mode & stat.S_IWUSR:
             raise PermissionError("it is read-only")
-        write_atomically(target, content, durable=True)
+        write_atomically(target, content, durable=True, mode=stat.S_IMODE(mode))
         os.chmod(target, stat.S_IMODE(mode))
     except OSError as error:
         raise file_error("written", path, error) from None
+
+
+@contextmanager
+def locked(folder: str) -> Iterator[None]:
+    """The folder is locked, since the file is replaced. Where there are no locks, comparing the file must do."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def still_holding(path: str, content: bytes | None) -> Iterator[None]:
+    """For writing a file that was read as `content`, or was not there. No other command writes it meanwhile."""
+    with locked(os.path.dirname(os.path.realpath(path))):
+        if (read_bytes(path) if os.path.isfile(path) else None) != content:
+            raise file_error("written", path, OSError("someone else has just changed it, so try again"))
+        yield
 
 
 def file_error(verb: str, path: str, error: OSError) -> RulewrightError:

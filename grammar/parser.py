@@ -1,5 +1,6 @@
 """Text to syntax nodes, with every syntax error of the file."""
 
+import io
 import os
 import re
 from contextlib import suppress
@@ -8,15 +9,16 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, UnexpectedInput
+from lark import __version__ as lark_version
 
 from .builder import build
 from .diagnostics import Diagnostic
 from .layout import Layout, LayoutError, indent_of, is_blank, passage
 from .nodes import Node
+from .sealed import read_sealed, write_sealed
 from .syntax_errors import expectations, explain
 
 _MOST_ERRORS = 50
-_layout = Layout()
 _lock = Lock()  # the layout holds the text being parsed
 
 
@@ -30,8 +32,23 @@ class Syntax(NamedTuple):
 
 @cache
 def _lark(tables: str | None) -> Lark:
+    """Lark's own cache would load any pickle that it found."""
+    path = tables and f"{tables}-{lark_version}"
+    if path and (content := read_sealed(path)):
+        return Lark.load(io.BytesIO(content))
     with open(os.path.join(os.path.dirname(__file__), "rules.lark"), encoding="utf-8") as grammar:
-        return Lark(grammar.read(), parser="lalr", postlex=_layout, propagate_positions=True, cache=tables or False)
+        lark = Lark(grammar.read(), parser="lalr", postlex=Layout(), propagate_positions=True)
+    if path:
+        lark.save(saved := io.BytesIO())
+        write_sealed(path, saved.getvalue())
+    return lark
+
+
+def _laid_out(text: str, lark: Lark) -> str:
+    """Shows the text to the parser's layout."""
+    assert isinstance(lark.options.postlex, Layout)
+    lark.options.postlex.text = text
+    return text
 
 
 def parse(text: str, file: str, tables: str | None = None) -> Syntax:
@@ -45,8 +62,7 @@ def parse(text: str, file: str, tables: str | None = None) -> Syntax:
         text = "\n".join(lines) + "\n"
         try:
             with _lock:
-                _layout.text = text
-                nodes = build(lark.parse(text), text, file)
+                nodes = build(lark.parse(_laid_out(text, lark)), text, file)
             return Syntax(nodes, tuple(errors), frozenset(damaged), frozenset(lost))
         except (UnexpectedInput, LayoutError) as failure:
             error = explain(failure, text, file, lark)
@@ -64,9 +80,9 @@ def parse(text: str, file: str, tables: str | None = None) -> Syntax:
 
 def tokens(text: str, tables: str | None = None) -> list[Token]:
     """Of a text without syntax errors. Only the parser can tell a keyword from a name."""
+    lark = _lark(tables)
     with _lock:
-        _layout.text = text + "\n"
-        parser = _lark(tables).parse_interactive(_layout.text)
+        parser = lark.parse_interactive(_laid_out(text + "\n", lark))
         parser.parser_state.parse_conf.callbacks = {}  # builds no tree
         return list(parser.iter_parse())
 
@@ -75,8 +91,7 @@ def expected(text: str, position: int, tables: str | None = None) -> set[str]:
     """What could stand where the word at `position` does: keywords, and terminals in capitals, such as NAME."""
     lark = _lark(tables)
     with _lock, suppress(UnexpectedInput, LayoutError):
-        _layout.text = text + "\n"
-        parser: Any = lark.parse_interactive(_layout.text)
+        parser: Any = lark.parse_interactive(_laid_out(text + "\n", lark))
         for token in parser.iter_parse():
             if not token.type.startswith("_") and (token.end_pos or 0) > position:
                 accepted = {token.type} if (token.start_pos or 0) < position else parser.accepts()

@@ -69,6 +69,9 @@ class Analysis:
         """What the printed book used and an erratum no longer does was not left out by mistake."""
         every = [*graphs.values(), CallGraph(self.editions.checked(()).book)]
         reached = {name for graph in every for name in closure(graph.questions, graph.callees)}
+        for graph in every:
+            if (declared := graph.book["map"]) and declared["checked_by"] in graph.callables:
+                reached |= closure([declared["checked_by"]], graph.callees)
         tested = {name for each in self.examples for name in each.uses}
         return (each for graph in graphs.values() for each in unreached(self.sources, graph, reached, tested))
 

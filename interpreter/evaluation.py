@@ -137,7 +137,7 @@ def report_stop(program: Program, stop: BaseException, answer: Answer) -> None:
             fault = stop if isinstance(stop, Fault) else _as_fault(stop)
             origin = origin_of(stop) if fault.origin is None else fault.origin
             answer.status, answer.diagnostics = "error", [program.diagnostic(fault.name, fault.message, origin)]
-            if fault.name == "too-many-steps":  # tracing them all again would take several times as long
+            if fault.name == "too-many-steps" or isinstance(stop, MemoryError):  # tracing would cost more still
                 answer._explain = list
 
 
@@ -146,6 +146,8 @@ def _as_fault(error: BaseException) -> Fault:
         return Fault("division-by-zero", "This is a division by zero.")
     if isinstance(error, Ambiguous):
         return Fault("no-value", str(error))
+    if isinstance(error, MemoryError):
+        return Fault("too-large", "This takes more memory than there is for it.")
     return Fault("too-deep", "Terms call each other too deeply.")
 
 

@@ -3,13 +3,14 @@
 from typing import Any
 
 from ..compiler.types import NOTHING, Type
-from ..compiler.values.model import Absent, Needs
+from ..compiler.values.model import Absent, Needs, weight
 from ..grammar import limits
 from .program import Program
 from .tracer import Node, Tracer
 
 Json = dict[str, Any]
 
+_LIGHT = 20  # the parts of a value that is written however many came before it
 _CALLS = ("term", "action", "table", "procedure")
 _VALUED = ("define", "add", "at least", "at most")
 _INFIX = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "mod": ("mod", 2)}
@@ -17,9 +18,12 @@ _INFIX = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "mod":
 
 def explain(tracer: Tracer, program: Program, root: Node | None = None) -> list[Json]:
     """`root` is a part of the trace, in place of the whole."""
-    trace = _Explainer(program).children(root or tracer.root, tracer.root)
+    explainer = _Explainer(program)
+    trace = explainer.children(root or tracer.root, tracer.root)
     if tracer.is_cut_short:
         trace.append(_cut("The rest is too long to trace."))
+    if explainer.room < 0:
+        trace.append(_cut("Some values are too large to trace."))
     return trace
 
 
@@ -35,6 +39,7 @@ class _Explainer:
         self.principals = {origins[name]["rule"]: name for name in last_first if origins[name]["rule"]}
         self.calls: dict[str, int] = {}
         self.depth = 0
+        self.room = limits.TRACE_PARTS
 
     def children(self, node: Node, call: Node) -> list[Json]:
         """A statement that did nothing and asked nothing is left out."""
@@ -79,7 +84,7 @@ class _Explainer:
             described["filled_by"] = cell["rule"]
         if node.default and any(child.kind in _VALUED and child.effect != "idle" for child in node.children):
             described |= self.written("base", node.default[0], signature["type"])
-        if node.kind != "procedure" and node.children and node.type:
+        if node.kind != "procedure" and node.children and node.type and self.fits((node.arguments, node.value), 10):
             key = repr((node.name, node.arguments, node.value, [(each.origin, each.effect) for each in node.children]))
             if key in self.calls:
                 return described | {"call": self.calls[key], "repeated": True, "children": []}
@@ -95,9 +100,16 @@ class _Explainer:
             return {"kind": node.value[0], "name": node.value[1]}
         return {"text": node.value} if node.kind == "move" else {}
 
+    def fits(self, value: Any, discount: int = 1) -> bool:
+        """Whether there is room left for a value. `discount` is for a use that is so much quicker than writing it."""
+        most = max(self.room * discount, _LIGHT)
+        parts = weight(value, most, limits.SYNTAX_DEPTH + 2) if isinstance(value, tuple | dict) else 0
+        self.room -= parts // discount
+        return parts <= most
+
     def written(self, key: str, value: Any, type: Type) -> Json:
         try:
-            return {key: self.program.writer.write(value, type)}
+            return {key: self.program.writer.write(value, type)} if self.fits(value) else {}
         except Needs:
             return {}
 

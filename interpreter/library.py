@@ -18,7 +18,7 @@ Items = tuple[Any, ...]
 Claims = tuple[tuple[int, str, Any], ...]
 
 _HUGE = 10**limits.NUMBER_DIGITS
-_FEW = 50
+FEW = 50
 
 
 def out_of_steps() -> NoReturn:
@@ -59,7 +59,7 @@ def claim(claims: Claims, origin: int, follows: Items, target: str, key: Any) ->
 def without(items: Items, removed: Items) -> Items:
     """Takes out one item for each that is removed. Few items are compared, since hashing would not notice that
     two of them might differ only in input that is absent."""
-    if len(removed) <= _FEW:
+    if len(removed) <= FEW:
         left = list(items)
         for item in removed:
             if item in left:
@@ -119,7 +119,13 @@ def with_field(record: Items, index: int, value: Any) -> Items:
 
 
 def with_entry(mapping: Map, key: Any, value: Any) -> Map:
-    return as_map([*known(mapping).items(), (known(key), value)])
+    return _merged(mapping, Map({known(key): value}))
+
+
+def _merged(one: Map, other: Map) -> Map:
+    both = as_map([*known(one).items(), *known(other).items()])
+    _room(len(both))
+    return both
 
 
 def _distinct(items: Items) -> Items:
@@ -161,7 +167,7 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
     "as_set": _distinct,
     "ceil": math.ceil,
     "count": len,
-    "digits": lambda number: str(known(number)),
+    "digits": lambda number: str(sane(known(number))),
     "drop": lambda items, count: items[max(count, 0) :],
     "entry": _entry,
     "first": lambda items: _filled(items)[0],
@@ -173,7 +179,7 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
     "keys": tuple,
     "last": lambda items: _filled(items)[-1],
     "max": lambda items: max(_filled(items)),
-    "merged": lambda one, other: as_map([*known(one).items(), *known(other).items()]),
+    "merged": _merged,
     "min": lambda items: min(_filled(items)),
     "ordered": lambda pairs: tuple(item for _, item in sorted(pairs, key=lambda pair: pair[0])),
     "present": _present,
@@ -186,7 +192,6 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
     "with_entry": with_entry,
     "with_field": with_field,
     "with_item": lambda items, position, value: with_field(items, _index(items, position), value),
-    "without": without,
 }
 
 

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import cache, partial
+from itertools import islice
 from math import comb, lcm
 from typing import Any, NamedTuple
 
@@ -230,7 +231,7 @@ def _too_many(origin: int) -> Fault:
 
 def _chances(event: Roll | Draw) -> Iterator[tuple[Any, int]]:
     if isinstance(event, Draw):
-        return _hands(list(Counter(event.pool).items()), event.size)
+        return _draws(event)
     if event.dice * event.sides > _MOST_FACES:
         raise _too_many(event.origin)
     return enumerate(_ways(event.dice, event.sides), event.dice)
@@ -243,6 +244,14 @@ def _ways(dice: int, sides: int) -> list[int]:
         return [1]
     fewer = _ways(dice - 1, sides)
     return [sum(fewer[max(total - sides + 1, 0) : total + 1]) for total in range(len(fewer) + sides - 1)]
+
+
+def _draws(event: Draw) -> Iterator[tuple[tuple[Any, ...], int]]:
+    """Hands that all lead to one state would meet no other limit."""
+    hands = _hands(list(Counter(event.pool).items()), event.size)
+    yield from islice(hands, limits.ODDS_STEPS // max(event.size, 1))
+    if next(hands, None):
+        raise _too_many(event.origin)
 
 
 def _hands(pool: list[tuple[Any, int]], size: int) -> Iterator[tuple[tuple[Any, ...], int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from typing import Any
+from typing import Any, NoReturn
 
 from ..compiler.values.model import Map, as_set, known
 from ..grammar import limits
@@ -25,9 +25,12 @@ class Frontier:
             for place in self.buckets[cost]:
                 if costs[place] == cost:
                     yield place, cost
+                    if len(costs) > limits.COLLECTION_ITEMS:
+                        self.overflow()
             del self.buckets[cost]
-            if len(costs) > limits.COLLECTION_ITEMS:
-                raise Fault("too-large", f"A search reaches more than {limits.COLLECTION_ITEMS:,} places.")
+
+    def overflow(self) -> NoReturn:
+        raise Fault("too-large", f"A search reaches more than {limits.COLLECTION_ITEMS:,} places.")
 
     def offer(self, here: Any, there: Any, cost: int) -> None:
         if cost < self.costs.get(there, cost + 1):

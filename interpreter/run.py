@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from ..compiler.types import Type
-from ..compiler.values.model import Ambiguous, Map, Needs, known
+from ..compiler.types import COLLECTIONS, Type
+from ..compiler.values.model import Ambiguous, Map, Needs, known, weight
 from ..compiler.values.phrases import phrase
 from ..grammar import limits
-from .library import Claims, claim, has_key, out_of_steps, with_entry, with_field
+from .library import FEW, Claims, claim, has_key, out_of_steps, with_entry, with_field, without
 from .signals import Ban, Conflict, Fault, Forbidden
 from .tables import Cell
 from .tracer import Tracer
@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from ..compiler.maps.board import Board
     from .program import Program
 
-STOPS = (Needs, Forbidden, Conflict, Fault, Ambiguous, ZeroDivisionError, RecursionError)
+STOPS = (Needs, Forbidden, Conflict, Fault, Ambiguous, ZeroDivisionError, RecursionError, MemoryError)
 _ITEMS_A_STEP = 10
+_PARTS_A_STEP = 25
 _MOST_INDEXES = 200
 _MOST_DERIVED = 500_000
 _shared = lru_cache(maxsize=1000)(lambda outcome: outcome)  # most steps of a search end alike
@@ -94,7 +95,16 @@ class Run:
         return self.board
 
     def placed(self, value: Any, type: Type) -> Any:
-        return (self.board or self.open_board()).placed(value, type, self.program.kinds)
+        return (self.board or self.open_board()).placed(
+            self.sized(value) if type[0] in COLLECTIONS else value, type, self.program.kinds
+        )
+
+    def hexes_within(self, hex: str, radius: int) -> tuple[str, ...]:
+        """Pays for the spots that are looked at, however few of them hold a hex."""
+        board = self.board or self.open_board()
+        hexes = board.hexes_within(hex, radius)
+        self.spend(max(len(hexes), min(3 * max(radius, 0) ** 2, len(board.spots))) // _ITEMS_A_STEP)
+        return hexes
 
     def amended(self, index: int, *place: str) -> Any:
         """A field of a hex or of a hexside, which a layer may have set."""
@@ -162,6 +172,27 @@ class Run:
         if self.fuel < 0:
             out_of_steps()
         return items
+
+    def weighed(self, value: Any, unweighed: int) -> Any:
+        """For a value that the count of its items does not bound."""
+        if not isinstance(value, tuple | Map) or len(value) <= unweighed:
+            return value
+        parts = weight(value, limits.VALUE_PARTS, limits.SYNTAX_DEPTH)
+        if parts > limits.VALUE_PARTS:
+            message = f"A value grows past {limits.VALUE_PARTS:,} items and fields, or {limits.SYNTAX_DEPTH} levels."
+            raise Fault("too-large", message)
+        self.spend(parts // _PARTS_A_STEP)
+        return value
+
+    def spend(self, steps: int) -> None:
+        self.fuel -= steps
+        if self.fuel < 0:
+            out_of_steps()
+
+    def without(self, items: Any, removed: Any) -> Any:
+        """Each of a few items is looked for among all the others."""
+        self.fuel -= len(items) * min(len(removed), FEW) // _ITEMS_A_STEP**2 + len(removed) // _ITEMS_A_STEP
+        return self.bulk(without, items, removed)
 
     def bulk(self, function: Callable[..., Any], first: Any, *more: Any) -> Any:
         """Calls a built-in whose work grows with the collection that it takes or gives."""

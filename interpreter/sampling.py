@@ -1,7 +1,9 @@
 """Odds by simulation. Plays come in batches with seeds of their own, so the result does not depend on the cores."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -110,8 +112,21 @@ def _batches(program: Program, job: Job, workers: int) -> Iterator[_Batch]:
         return
     from multiprocessing import get_context
 
-    with get_context("spawn").Pool(workers, _start_worker, (program.folder, program.selection)) as pool:
+    with _safe_path():
+        pool = get_context("spawn").Pool(workers, _start_worker, (program.folder, program.selection))
+    with pool:
         yield from pool.imap(partial(_work, job), starts, chunksize=min(len(starts) // (50 * workers) + 1, 20))
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """A new Python would look for its own modules in the current folder first, which may be a stranger's book."""
+    earlier, os.environ["PYTHONSAFEPATH"] = os.environ.get("PYTHONSAFEPATH"), "1"
+    try:
+        yield
+    finally:
+        if earlier is None:
+            del os.environ["PYTHONSAFEPATH"]
 
 
 _worker_programs: list[Program] = []

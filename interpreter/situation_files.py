@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ..compiler.confinement import confined
 from ..compiler.folder import Folder
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, nearest
 from ..grammar.files import read_lines, read_text
@@ -18,6 +19,8 @@ def find_situation(folder: Folder, name: str | os.PathLike[str]) -> str:
         return path
     if found := {_plain(key): file for key, file in shipped.items()}.get(_plain(path)):
         return found
+    if linked := folder.situations(outside=True).get(path):
+        return confined(linked)
     known = f" The book ships {listing(shipped, 'and')}." if shipped else ""
     message = f"There is no situation file `{path}`.{known}"
     raise RulewrightError(Diagnostic("unknown-situation", message, suggestion=nearest(path, shipped)))

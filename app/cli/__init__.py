@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ...grammar.diagnostics import RulewrightError
+from ..bounds import keep_within_bounds, refusing_excess
 from .arguments import parse_arguments
 from .meter import metered
 from .terminal import print_diagnostics, print_json
@@ -18,6 +19,8 @@ atexit.register(gc.freeze)  # or Python spends a tenth of a command's time takin
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(300_000)  # compiling makes many objects and few cycles
+    if argv is None:  # else the process is the caller's
+        keep_within_bounds(is_server=not {"serve", "lsp"}.isdisjoint(sys.argv[1:2]))
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -36,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     try:
         arguments = parse_arguments(words)
-        with metered(arguments.command not in ("serve", "lsp")):
+        with metered(arguments.command not in ("serve", "lsp")), refusing_excess():
             return int(import_module(f".{arguments.command}", __name__).run(arguments))
     except RulewrightError as error:
         if "--json" in words:

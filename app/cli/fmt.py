@@ -8,7 +8,7 @@ from json import detect_encoding
 from ...compiler import cache
 from ...compiler.folder import files_under, locate
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, counted
-from ...grammar.files import decode, read_bytes, rewrite
+from ...grammar.files import decode, read_bytes, rewrite, still_holding
 from ...grammar.formatter import format_rules
 from .terminal import print_diagnostics, print_json, say, short_path
 
@@ -23,7 +23,8 @@ def run(arguments: Namespace) -> int:
             content = read_bytes(path)
             formatted = _formatted(content, path)
             if formatted != content and not arguments.check:
-                rewrite(path, formatted)
+                with still_holding(path, content):
+                    rewrite(path, formatted)
         except RulewrightError as error:
             refused.append(path)
             errors += error.diagnostics

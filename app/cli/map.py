@@ -4,12 +4,13 @@ import os
 from argparse import Namespace
 from typing import Any
 
-from ...compiler.folder import MAP_ENDINGS, files_under, kept_maps_path, map_files, map_name
+from ...compiler.folder import MAP_ENDINGS, kept_maps_path, map_name
 from ...compiler.maps.export import Export
+from ...compiler.maps.kept import forget_map, keep_map
 from ...compiler.values.model import Ambiguous
 from ...compiler.values.phrases import phrase
 from ...grammar.diagnostics import Diagnostic, RulewrightError, counted, listing, nearest
-from ...grammar.files import create_files, file_error, read_bytes, write_atomically
+from ...grammar.files import create_files
 from ...interpreter.map_checks import check_map
 from ...interpreter.program import Program
 from .opening import open_program
@@ -90,15 +91,8 @@ def _load(program: Program, arguments: Namespace) -> Json:
     problems = check_map(program, name)
     if any(each.severity == "error" for each in problems):
         raise RulewrightError(*problems)
-    old = _kept_files(folder, name)
-    new = {os.path.join(folder, name + os.path.splitext(each)[1].lower()): each for each in map_files(arguments.load)}
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except OSError as error:
-        raise file_error("made", folder, error) from None
-    for path, source in new.items():
-        write_atomically(path, read_bytes(source))
-    _remove([each for each in old if each not in new])
+    checked = program.atlas.files[name]
+    keep_map(folder, name, {os.path.splitext(each.path)[1].lower(): each.content for each in checked})
     if not arguments.json:
         say(f"Loaded. A situation can now say `map: {name}`.")
         print_diagnostics(problems)
@@ -107,9 +101,8 @@ def _load(program: Program, arguments: Namespace) -> Json:
 
 def _unload(program: Program, arguments: Namespace) -> Json:
     name = map_name(arguments.name)
-    if not (files := _kept_files(_kept(program), name)):
+    if not forget_map(_kept(program), name):
         raise RulewrightError(Diagnostic("unknown-map", f"No map `{name}` has been loaded."))
-    _remove(files)
     if not arguments.json:
         say(f"Unloaded {name}.")
     return {"unloaded": name}
@@ -119,15 +112,3 @@ def _kept(program: Program) -> str:
     if folder := kept_maps_path(program.folder.path):
         return folder
     raise RulewrightError(Diagnostic("usage", "RULEWRIGHT_DATA is `off`, so no map can be kept. Use --with FILE."))
-
-
-def _kept_files(folder: str, name: str) -> list[str]:
-    return [each for each in files_under(folder, MAP_ENDINGS) if map_name(each) == name]
-
-
-def _remove(paths: list[str]) -> None:
-    for path in paths:
-        try:
-            os.remove(path)
-        except OSError as error:
-            raise file_error("removed", path, error) from None

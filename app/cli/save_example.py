@@ -6,7 +6,7 @@ from typing import Any
 
 from ...compiler.folder import is_shipped
 from ...grammar.data import Document
-from ...grammar.files import rewrite
+from ...grammar.files import rewrite, still_holding
 from ...interpreter import Answer
 from ...interpreter.program import Program
 from ...interpreter.recording import example_text, place_example
@@ -20,7 +20,10 @@ def save_example(program: Program, answer: Answer, situation: Document, argument
     named = os.path.isdir(arguments.book or "") or os.path.samefile(program.folder.path, ".")
     is_extra = any(each.path == file.path for each in program.folder.extras)
     if saved := named or is_extra or not is_shipped(program.folder.path):
-        rewrite(file.path, file.content)
+        folder = program.folder
+        before = next(each for each in [*folder.rules, *folder.layers, *folder.extras] if each.path == file.path)
+        with still_holding(*before):
+            rewrite(file.path, file.content)
     return {"rule": rule, "file": file.path, "saved": saved, "text": text}
 
 

@@ -1,6 +1,5 @@
 """The situations that a book ships: the only files that a request can name."""
 
-import os
 import re
 from contextlib import suppress
 from itertools import takewhile
@@ -30,13 +29,8 @@ def shipped_situation(folder: Folder, name: str) -> Document:
 
 
 def _paths(folder: Folder) -> dict[str, str]:
-    """Without batches, and without links that lead out of the book."""
-    root = os.path.join(os.path.realpath(folder.path), "")
-    return {
-        name: path
-        for name, path in folder.situations().items()
-        if os.path.realpath(path).startswith(root) and not path.lower().endswith(".jsonl")
-    }
+    """Without batches."""
+    return {name: path for name, path in folder.situations().items() if not path.lower().endswith(".jsonl")}
 
 
 def describe_situations(program: Program, questions: list[str], facts: dict[str, list[str]]) -> list[Json]:

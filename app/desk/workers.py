@@ -9,6 +9,7 @@ from queue import Empty, LifoQueue
 from typing import Any
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ..bounds import cap_memory, refusing_excess
 from .queries import Json, Query, Refusal
 from .shelf import Shelf
 
@@ -86,11 +87,13 @@ class _Worker:
 
 def _work(shelf: Shelf, pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server ends its workers
+    cap_memory()
     with suppress(EOFError, BrokenPipeError):
         while True:
             job, query = pipe.recv()
             try:
-                pipe.send(job(shelf, query))
+                with refusing_excess():
+                    pipe.send(job(shelf, query))
             except RulewrightError as error:
                 pipe.send(failure(*error.diagnostics))
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from ...grammar import limits
 from ...grammar.diagnostics import Diagnostic, RulewrightError
 from .. import cache
 from ..book import Kinds, MapKinds
@@ -41,7 +42,8 @@ class Atlas:
         """Raises RulewrightError for a map with mistakes. `locate` places those in the source itself."""
         if (board := self._boards.get(source)) is None:
             draw = partial(self._draw, source, locate)
-            if len(self._boards) >= _MOST_KEPT:
+            hexes = sum(len(each.grounds) for each in self._boards.values())
+            if len(self._boards) >= _MOST_KEPT or hexes > limits.MAP_HEXES:
                 self._boards.clear()
             board = self._boards[source] = (
                 draw() if source.startswith("{") else cache.kept(self._key(source), draw, pickle)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from heapq import heappop, heappush
 from operator import is_not
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -54,21 +55,30 @@ class Board:
         self.neighbours: Lazy[tuple[str, ...]] = Lazy(self._neighbours)
         self.links: Lazy[Map] = Lazy(self._links)
         self.named: Lazy[str] = Lazy(self._named)
+        self._from_box = Lazy(self._linked)
 
     @cached_property
     def listed(self) -> tuple[str, ...]:
         return tuple(sorted(self.grounds))
 
     @cached_property
-    def holes(self) -> dict[Spot, str]:
-        """The hexes that are left out between others of their line."""
+    def line_ends(self) -> dict[int, tuple[int, int]]:
         ends: dict[int, tuple[int, int]] = {}
         for line, along in self.spots.values():
             low, high = ends.get(line, (along, along))
             ends[line] = min(low, along), max(high, along)
+        return ends
+
+    @cached_property
+    def holes(self) -> dict[Spot, str]:
+        """The hexes that are left out between others of their line."""
         taken = set(self.spots.values())
-        spots = ((line, along) for line, (low, high) in ends.items() for along in range(low, high, 2))
+        spots = ((line, along) for line, (low, high) in self.line_ends.items() for along in range(low, high, 2))
         return {spot: name for spot in spots if spot not in taken and (name := next(self.grid.names_at(spot), ""))}
+
+    @cached_property
+    def _hole_names(self) -> frozenset[str]:
+        return frozenset(self.holes.values())
 
     @cached_property
     def _at(self) -> dict[Spot, str]:
@@ -110,6 +120,8 @@ class Board:
         if hex in self.boxes:
             return (hex,) * (radius >= 0)
         centre = self._spot(hex)
+        if radius < 0:
+            return ()
         if 3 * radius * radius <= len(self._at):
             return tuple(sorted(name for spot in within(centre, radius) if (name := self._hex_at(spot))))
         if self.heading.partial and radius > 1:
@@ -136,7 +148,7 @@ class Board:
     def _spot(self, hex: str) -> Spot:
         if spot := self.spots.get(known(hex)):
             return spot
-        parsed = self.grid.parse(hex) if self.heading.partial or hex in self.holes.values() else None
+        parsed = self.grid.parse(hex) if self.heading.partial or hex in self._hole_names else None
         if not parsed or len(parsed[2]) != 1:
             raise Needs(f"map.{hex}")
         return self.grid.spot(*parsed[:2], parsed[2][0])
@@ -151,16 +163,21 @@ class Board:
     def _links(self, hex: str) -> Map:
         return as_map(self.link_lengths.get(hex, {}).items())
 
+    def _linked(self, box: str) -> tuple[dict[str, int], list[str]]:
+        """How far it is to each place by way of boxes alone, and which of those are on the grid."""
+        lengths, waiting = dict[str, int](), [(0, box)]
+        while waiting:
+            length, place = heappop(waiting)
+            if place not in lengths:
+                lengths[place] = length
+                for other, more in self.links[place].items() if place in self.boxes else ():
+                    heappush(waiting, (length + more, other))
+        return lengths, [place for place in lengths if place not in self.boxes]
+
     def _through_links(self, box: str, goal: str) -> int:
-        lengths, waiting = {box: 0}, [box]
-        for place in waiting:
-            for other, length in self.links[place].items() if place in self.boxes else ():
-                if other not in lengths or lengths[place] + length < lengths[other]:
-                    lengths[other] = lengths[place] + length
-                    waiting.append(other)
+        lengths, entries = self._from_box[box]
         if goal in self.boxes and goal in lengths:
             return lengths[goal]
-        entries = [place for place in lengths if place not in self.boxes]
         if not entries or (goal in self.boxes and not self.links[goal]):
             raise Needs(f"map.{goal if entries else box}.links")
         if goal in self.boxes:

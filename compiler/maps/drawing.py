@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ...grammar import limits
-from ...grammar.diagnostics import Diagnostic, nearest
+from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
 from ..book import Kind, Kinds, MapKinds, Slot
 from ..types import COLLECTIONS, INT, bare
 from ..values.model import Absent, Ambiguous
@@ -16,6 +16,7 @@ from .grid import Grid, Spot, around
 
 Given = dict[int, Any]  # by the field's position
 
+_TOO_MANY_HEXES = f"A map has at most {limits.MAP_HEXES:,} hexes."
 _SIDE = re.compile(r"(.+?) ?([-/>]) ?(.+)")
 
 
@@ -41,6 +42,7 @@ class Drawing:
         self.lines: dict[str | Side, Line] = {}  # the last that spoke of each
         self._at: dict[Spot, str] = {}
         self._unknown: set[Path] = set()
+        self._room = limits.MAP_ENTRIES
         self._read: dict[tuple[str, str], Given] = {}
         # With no defaults, a field that a line leaves out is read as absent.
         self._undefaulted = kinds | {
@@ -62,6 +64,8 @@ class Drawing:
         for line in ordered:
             if line.part == "hexsides":
                 self.add_side(line)
+        if ordered:
+            self.spend(sum(high - low for low, high in self.board.line_ends.values()) // 2, ordered[-1])
         board, defaults = self.board, self.defaults(self.ground)
         board.grounds.update((hex, self.record(given, defaults, hex)) for hex, given in self.grounds.items())
         board.sides = {side: self.record(given, board.plain_side, "-".join(side)) for side, given in self.sides.items()}
@@ -70,6 +74,13 @@ class Drawing:
 
     def fault(self, line: Line, message: str, *path: str, suggestion: str | None = None) -> None:
         self.problems.append(line.locate(Diagnostic("bad-map", message, suggestion=suggestion), path))
+
+    def spend(self, entries: int, line: Line) -> None:
+        """A range costs as much each time that it is given, and for each of its links."""
+        self._room -= entries
+        if self._room < 0:
+            message = f"A map gives at most {limits.MAP_ENTRIES:,} hexes and links, counting repeats and gaps."
+            raise RulewrightError(line.locate(Diagnostic("too-large", message), ()))
 
     def defaults(self, kind: str | None) -> Record:
         return Reader(self.kinds).slots({}, self.kinds[kind]["fields"], ()) if kind else ()
@@ -88,12 +99,15 @@ class Drawing:
 
     def add_place(self, line: Line) -> list[str]:
         hexes, given = list(self.places(line)), self.given(line, self.ground)
+        self.spend(len(hexes), line)
         for hex in hexes:
             self.grounds[hex] = self.grounds.get(hex, {}) | given
             self.note(hex, given, line)
+        if len(self.grounds) > limits.MAP_HEXES:
+            raise RulewrightError(line.locate(Diagnostic("bad-map", _TOO_MANY_HEXES), ()))
         names = _entry(line.data, "name")
         for name in names.split("/") if isinstance(names, str) else names if isinstance(names, list) else ():
-            for hex in hexes:
+            for hex in hexes[:2]:  # the second is already a mistake
                 self.add_name(tidy(str(name)), hex, line)
         return hexes
 
@@ -141,8 +155,8 @@ class Drawing:
         """A sheet that is named at either end of a range holds for all of it. Else, one that has the hex is meant."""
         grid = self.board.grid
         lines, numbers = (range(min(pair), max(pair) + 1) for pair in zip(start[:2], end[:2], strict=True))
-        if len(self.grounds) + len(lines) * len(numbers) > limits.MAP_HEXES:
-            self.fault(line, f"A map has at most {limits.MAP_HEXES:,} hexes.")
+        if len(lines) * len(numbers) > limits.MAP_HEXES:
+            self.fault(line, _TOO_MANY_HEXES)
             return
         for number in numbers:
             sheets = [each for each in grid.sheets if each.holds(number)]
@@ -208,6 +222,7 @@ class Drawing:
         if isinstance(links, str):
             links = dict(pair.strip().replace(":", " ").rpartition(" ")[::2] for pair in re.split("[,;]", links))
         for text, length in links.items() if isinstance(links, Mapping) else [("", None)]:
+            self.spend(1, line)
             steps = Reader({}).read(length, ("bounded", INT, 0, None))
             if steps is None or not str(text).strip():
                 self.fault(line, "Give each link as a place and its distance: `C12: 8, D12: 8`.", "links")

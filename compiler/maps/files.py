@@ -98,7 +98,7 @@ def checked(data: Any, locate: Locate) -> Written:
 
 def _rows(file: File, grid: Grid) -> Iterator[Line]:
     """A row may repeat the heading, or hold only notes. A blank cell says nothing."""
-    rows, text = parse_sheet(file.content, file.path), decode(file.content, file.path)
+    rows, text = parse_sheet(file.content, file.path), decode(file.content, file.path, keep_tabs=True)
     start = next((at for at, row in enumerate(rows) if any(fold(each.text) == "hex" for each in row)), None)
     if start is None:
         guess = nearest("hex", [each.text for row in rows[:1] for each in row])

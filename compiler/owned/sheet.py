@@ -34,7 +34,7 @@ def parse_sheet(content: bytes, path: str) -> Sheet:
     if content.startswith(_WORKBOOKS):
         message = "This is a workbook. In the spreadsheet, save the table's sheet as CSV."
         raise RulewrightError(Diagnostic("not-text", message, Place(path)))
-    text = re.sub(r'\A"?sep=.?"?(?=\n)', "", decode(content, path))
+    text = re.sub(r'\A"?sep=.?"?(?=\n)', "", decode(content, path, keep_tabs=True))
     try:
         rows = max((_rows(text, delimiter) for delimiter in "\t;,|"), key=_fullness)
     except csv.Error as error:

@@ -5,7 +5,7 @@ import os
 from typing import Any, TypedDict
 
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
-from ...grammar.files import decode, file_error, write_atomically
+from ...grammar.files import decode, file_error, still_holding, write_atomically
 from ..folder import File, Folder, loaded_tables_path
 
 FORMAT = 1
@@ -44,12 +44,14 @@ def write_store(folder: Folder, tables: dict[str, LoadedTable]) -> str:
     path = loaded_tables_path(folder.path)
     if path is None:
         raise RulewrightError(Diagnostic("usage", "RULEWRIGHT_DATA is `off`, so no table can be kept."))
-    if tables:
-        data = {"format": FORMAT, "book": folder.path, "tables": tables}
-        write_atomically(path, json.dumps(data, indent=1).encode())
-    else:
-        try:
-            os.remove(path)
-        except OSError as error:
-            raise file_error("removed", path, error) from None
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with still_holding(path, folder.tables.content if folder.tables else None):
+            if tables:
+                data = {"format": FORMAT, "book": folder.path, "tables": tables}
+                write_atomically(path, json.dumps(data, indent=1).encode(), durable=True)
+            else:
+                os.remove(path)
+    except OSError as error:
+        raise file_error("written" if tables else "removed", path, error) from None
     return path

@@ -5,6 +5,7 @@ which are kept sorted. An optional value may be None.
 """
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NoReturn
 
 
@@ -54,11 +55,26 @@ def has_absent(value: Any) -> bool:
     return type(value) is Absent
 
 
+def weight(value: Any, most: int, deepest: int) -> int:
+    """Its items and fields at every depth, a shared part each time that it appears. Past either bound, `most + 1`."""
+    level, total = [value], 0
+    for _ in range(deepest + 1):
+        holders = [each for each in level if each.__class__ in _HOLDERS]
+        total += sum(map(len, holders))
+        if not holders or total > most:
+            return min(total, most + 1)
+        level = [*chain.from_iterable(holders + [each.values() for each in holders if each.__class__ is Map])]
+    return most + 1
+
+
 class Map(dict[Any, Any]):
     """Never changed once made. Keys are in sorted order."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(tuple(self.items()))
+
+
+_HOLDERS = frozenset([tuple, Map])
 
 
 def as_bag(items: Iterable[Any]) -> tuple[Any, ...]:

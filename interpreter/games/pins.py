@@ -44,7 +44,9 @@ def outside_files(folder: Folder) -> list[str]:
 
 def digests(program: Program) -> Json:
     def of_maps() -> Json:
-        maps = sorted((map_name(file.path), decode(file.content, file.path).split()) for file in program.folder.maps)
+        maps = sorted(
+            (map_name(file.path), decode(file.content, file.path, True).split()) for file in program.folder.maps
+        )
         return {"maps": _digest(sorted({repr(each) for each in maps}))} if maps else {}
 
     found: Json = program.cached("pin", lambda: _digests(program.book) | of_maps())

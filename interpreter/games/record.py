@@ -2,8 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from typing import Any
 
@@ -11,7 +11,7 @@ from ...compiler import cache
 from ...compiler.values.reader import Path, path_text, shown
 from ...grammar import limits
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, excerpt, listing, nearest
-from ...grammar.files import decode, read_bytes, rewrite, within_limit, write_atomically
+from ...grammar.files import decode, locked, read_bytes, rewrite, within_limit, write_atomically
 from .state import Entry, Json
 
 FORMAT = 1
@@ -80,7 +80,7 @@ class GameFile:
 
     def write(self, head: Json, lines: Sequence[str]) -> None:
         content = within_limit(_text(head, lines).encode(), self.path, limits.GAME_BYTES)
-        with _locked(os.path.dirname(os.path.realpath(self.path))):
+        with locked(os.path.dirname(os.path.realpath(self.path))):
             if self.content is None:
                 if os.path.lexists(self.path):
                     message = "This is already there, and is left alone. Give another name, or move it away."
@@ -137,16 +137,3 @@ def _explained(validator: str, path: Path, schema: Json, value: Any) -> tuple[Pa
     else:
         message = f"{shown(value)} cannot stand here: expected {schema['description']}."
     return path, Diagnostic("bad-game", message, path=path_text(path) or None)
-
-
-@contextmanager
-def _locked(folder: str) -> Iterator[None]:
-    """The folder is locked, since the file is replaced. Where there are no locks, comparing the file must do."""
-    with ExitStack() as stack:
-        with suppress(ImportError, OSError):
-            import fcntl
-
-            descriptor = os.open(folder, os.O_RDONLY)
-            stack.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield

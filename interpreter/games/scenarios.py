@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ...compiler.confinement import confined
 from ...compiler.values.spelling import fold
 from ...grammar.data import Document, parse_data
 from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
@@ -40,7 +41,7 @@ def find_scenario(program: Program, wanted: Any, question: str | None) -> Scenar
     elif game := next((each for each in games if fold(each["name"]) == fold(os.fspath(wanted))), None):
         name, question = game["name"], question or game["question"]
         shipped = {fold(key): path for key, path in program.folder.situations().items()}
-        path = shipped.get(fold(game["situation"])) or find_situation(program.folder, game["situation"])
+        path = shipped.get(fold(game["situation"])) or confined(find_situation(program.folder, game["situation"]))
         document = read_situation(path)
     else:
         path = _situation_path(program, os.fspath(wanted), [each["name"] for each in games])

@@ -29,9 +29,12 @@ _FOLDS = {  # the start, and what each element does
     "all": ("TOTAL = True", "if not ITEM:\n TOTAL = False\n break"),
 }
 _CONSTANT_TIME = {"present", "entry", "item", "with_field", "floor", "ceil", "abs", "count", "first", "last"}
+_GROWING = [("arithmetic", operator) for operator in "+-*"]
+_SMALL_FACTOR = 1000
 _BOARD = "(run.board or run.open_board())"
 _LOOKED_UP = {"ground": "grounds", "neighbours": "neighbours", "links": "links"}
 _HAS_HEX = "A in (B if len(B) < 9 or A.__class__ is not str else run.indexes.get(id(B)) or run.index(B))"
+_IN_FIELD = "A in (ITEMS if len(ITEMS := B) < 99 else run.sized(ITEMS))"
 _SPEND = "run.fuel -= COST\nif run.fuel < 0: out_of_steps()"
 
 
@@ -84,7 +87,7 @@ class Expressions:
             case ("field", record, index):
                 return quote("RECORD[INDEX]", RECORD=self.value(record, out), INDEX=index)
             case ("list", items):
-                return unit.tuple_of(self.values(items, out))
+                return unit.tuple_of(self.parts(items, out))
             case ("not" | "negate" as operator, operand):
                 return quote("not A" if operator == "not" else "-A", A=self.value(operand, out))
             case ("and" | "or" as operator, left, right):
@@ -100,7 +103,9 @@ class Expressions:
                 return quote(_HAS_HEX, A=a, B=b)
             case ("compare", operator, left, right):
                 a, b = self.values([left, right], out)
-                unbounded = operator == "in" and right[0] not in ("const", "list", "field") and not self.is_short(right)
+                if operator == "in" and right[0] == "field":
+                    return quote(_IN_FIELD, A=a, B=b, ITEMS=unit.fresh("items"))
+                unbounded = operator == "in" and right[0] not in ("const", "list") and not self.is_short(right)
                 return quote("A in run.sized(B)" if unbounded else f"A {operator} B", A=a, B=b)
             case ("arithmetic", operator, left, right):
                 return self.arithmetic(operator, *self.values([left, right], out))
@@ -122,10 +127,18 @@ class Expressions:
                 return self.normal()
             case ("within", procedure):
                 return quote("NAME in run.within", NAME=procedure)
+            case ("builtin", "weighed" | "without" as name, arguments):
+                return quote(f"run.{name}(ARGUMENTS)", ARGUMENTS=self.values(arguments, out))
             case ("builtin", name, arguments):
+                parts = self.parts(arguments, out) if name.startswith("with_") else self.values(arguments, out)
                 template = "CALLEE(ARGUMENTS)" if name in _CONSTANT_TIME else "run.bulk(CALLEE, ARGUMENTS)"
-                return quote(template, CALLEE=Identifier(f"builtin_{name}"), ARGUMENTS=self.values(arguments, out))
+                return quote(template, CALLEE=Identifier(f"builtin_{name}"), ARGUMENTS=parts)
         raise AssertionError(f"not an expression: {code}")
+
+    def parts(self, codes: Sequence[Code], out: Body) -> list[Py]:
+        """Of a record or a collection, in which a loop could otherwise grow a number without end."""
+        values = zip(codes, self.values(codes, out), strict=True)
+        return [self.sane(value) if code[:2] in _GROWING else value for code, value in values]
 
     def is_short(self, code: Code) -> bool:
         """A set of an enum's values, which costs no steps to look through."""
@@ -137,8 +150,7 @@ class Expressions:
     def ask_board(self, name: str, arguments: list[Py]) -> Py:
         if name in _LOOKED_UP:
             return self.quote(f"{_BOARD}.{_LOOKED_UP[name]}[HEX]", HEX=arguments[0])
-        asked = self.quote(f"{_BOARD}.{name}(ARGUMENTS)", ARGUMENTS=arguments)
-        return self.quote("run.sized(HEXES)", HEXES=asked) if name == "hexes_within" else asked
+        return self.quote(f"{'run' if name == 'hexes_within' else _BOARD}.{name}(ARGUMENTS)", ARGUMENTS=arguments)
 
     def bans_behind(self, condition: Code) -> Py:
         """Once a condition that ends with `not ACTION(…)` has held, that action's bans. They are the reason for it."""
@@ -185,7 +197,7 @@ class Expressions:
         return body + self.emit("NAME = True if VALUE else False" if tested else "NAME = VALUE", NAME=name, VALUE=value)
 
     def arithmetic(self, operator: str, left: Py, right: Py) -> Py:
-        by_constant = operator == "*" and (isinstance(left, int) or isinstance(right, int))
+        by_constant = any(isinstance(each, int) and abs(each) <= _SMALL_FACTOR for each in (left, right))
         value = self.quote(_ARITHMETIC[operator], A=left, B=right)
         return self.sane(value) if operator == "*" and not by_constant else value
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...compiler.book import Code
+from ...grammar import limits
 from .quote import Body, Py
 
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 # A place that is already reached as cheaply is passed over before any rule is asked about the step.
 _SEARCH = """
-FRONTIER = Frontier(STARTS)
+FRONTIER = Frontier(run.sized(STARTS))
 COSTS, FOUND = FRONTIER.costs, ()
 for HERE, SPENT in FRONTIER:
     ARRIVE
@@ -26,11 +27,12 @@ for HERE, SPENT in FRONTIER:
 """
 # Where every step costs 1, a plain queue will do, and runs twice as fast.
 _BREADTH_FIRST = """
-FRONTIER = Frontier(STARTS)
+FRONTIER = Frontier(run.sized(STARTS))
 COSTS, FOUND, QUEUE, PREVIOUS = FRONTIER.costs, (), FRONTIER.buckets[0], FRONTIER.previous
 for HERE in QUEUE:
     ARRIVE
     LEAST = COSTS[HERE] + 1
+    if len(QUEUE) > MOST_PLACES: FRONTIER.overflow()
     LOOK
     for THERE in STEPS:
         if THERE not in COSTS:
@@ -70,6 +72,7 @@ def generate_search(expressions: Expressions, code: Code, out: Body) -> Py:
         PREVIOUS=unit.fresh("previous"),
         FRONTIER=frontier,
         COSTS=costs,
+        MOST_PLACES=limits.COLLECTION_ITEMS,
         FOUND=found,
         SPENT=spent,
         LEAST=least,

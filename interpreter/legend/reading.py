@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from ...compiler.confinement import confined
 from ...compiler.types import COLLECTIONS, HEX, Type, bare, describe, fits, required
 from ...compiler.validation import problems_with
 from ...compiler.values.reader import Path, Reader, path_text
@@ -51,7 +52,7 @@ def legend_of(program: Program) -> Legend:
     reading = _Reading(program, Document({"format": 1}, "", {}), path)
     try:
         if os.path.isfile(path):
-            reading.document = parse_data(read_text(path), path)
+            reading.document = parse_data(read_text(confined(path)), path)
     except RulewrightError as error:
         reading.problems += [each._replace(severity="warning") for each in error.diagnostics]
     for at, problem in problems_with(reading.document.data, "legend", "bad-legend"):
