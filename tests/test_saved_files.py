@@ -2,9 +2,11 @@
 
 import json
 import shutil
+from pathlib import Path
 from unicodedata import normalize
 
 import pytest
+from apart import in_samples
 
 from rulewright.compiler.folder import locate
 from rulewright.interpreter import load
@@ -143,3 +145,12 @@ def test_litter_in_a_books_folder_is_passed_over(make_book):
     for name in ("._book.rules", "book.rules~", "book.rules.bak"):
         (book / "rules" / name).write_bytes(b"\0\5\x16")
     assert load(book).questions == ["cover"]
+
+
+def test_a_tab_that_starts_a_spreadsheets_row_is_an_empty_cell(cli, tmp_path, monkeypatch):
+    in_samples(tmp_path / "copy", monkeypatch)
+    Path("plunder.tsv").write_text("\t1-2\t3+\n1-3\t0\t4\n4+\t2\t9\n")
+    Path("bay.tsv").write_text("name\thex\tland\nCove\tA1\tfield\n\tA2\twood\n")
+    assert cli("tables", "--load", "plunder.tsv", "--book", "raid").code == 0
+    assert cli("tables", "plunder", "--export", "-", "--book", "raid").out.endswith("1-3,0,4\n4+,2,9\n")
+    assert cli("map", "bay", "A2", "--with", "bay.tsv", "--book", "raid", "--json").json["fields"] == {"land": "wood"}

@@ -1,0 +1,4 @@
+format: 1
+name: test
+games:
+  peek: {question: play, situation: notes.txt}
