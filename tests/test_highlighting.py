@@ -18,7 +18,8 @@ BUNDLE = ROOT / "app/highlighting"
 
 def keywords_of_the_language():
     grammar = re.sub(r"(?m)^//.*", "", (ROOT / "grammar/rules.lark").read_text("utf-8"))
-    return {*re.findall(r'"([a-z]+)"', grammar), *re.search(r"INPUTS.*\((.*)\)", grammar)[1].split("|")}
+    alternatives = "|".join(re.findall(r"(?m)^(?:INPUTS|SEARCH).*?\(([a-z|]+)\)", grammar))
+    return {*re.findall(r'"([a-z]+)"', grammar), *alternatives.split("|")}
 
 
 def test_the_lexer_has_exactly_the_keywords_of_the_language():
