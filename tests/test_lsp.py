@@ -267,7 +267,7 @@ def test_plain_words_and_numbers_mean_nothing(editor):
 def test_a_books_text_stays_text_in_a_hover(editor):
     editor.write("../mine.rules", 'rule H2 "<b>*x*"\n  says "![a](b)"\n  term a: text = "```"\n')
     expected = (
-        '**H2 \\<b\\>\\*x\\***\n\n!\\[a\\](b)\n\nFrom the layer mine.\n\n````rulewright\nterm a: text = "```"\n````'
+        '**H2 \\<b\\>\\*x\\***\n\n\\!\\[a\\](b)\n\nFrom the layer mine.\n\n````rulewright\nterm a: text = "```"\n````'
     )
     assert editor.hover("../mine.rules", "H‸2") == expected
 

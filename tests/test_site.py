@@ -71,7 +71,7 @@ def test_awkward_ids_and_rules_that_are_not_encoded_have_their_place(publish, ma
     assert {("13.7(A)", "HR-5"), ("HR-5", "13.7(A)"), ("13.7(A)", "13.8"), ("13.9", "13.7(A)")} <= links
 
 
-def test_users_text_stays_text(publish, make_book):
+def test_users_text_stays_text(publish, make_book, tmp_path):
     rules = f"""
         section 1 "{MARKUP}"
         rule 1.1 "{MARKUP}"
@@ -98,6 +98,8 @@ def test_users_text_stays_text(publish, make_book):
     for page in publish(book, "--layers", "errata").values():
         assert not page.tags & {"img", "onerror"}
         assert MARKUP in page.text
+    markdown = (tmp_path / "site" / "rulebook.md").read_text("utf-8")
+    assert markdown.split("\n")[1].startswith(r"# &lt;script\>alert(1)&lt;/script\> &lt;img")
 
 
 def test_publishing_again_drops_our_old_pages_and_keeps_other_files(publish, tmp_path):

@@ -1,11 +1,11 @@
 """Our records as the protocol's."""
 
-import re
 
 from lsprotocol import types
 
 from ...compiler.navigation.completion import Completion
 from ...compiler.navigation.declarations import Description
+from ...compiler.publish.markdown import escaped, fenced
 from ...grammar.diagnostics import Diagnostic, Place
 from .documents import Documents
 
@@ -41,10 +41,9 @@ def diagnostic(problem: Diagnostic, place: Place, documents: Documents) -> types
 def markdown(descriptions: list[Description]) -> types.MarkupContent:
     blocks: list[str] = []
     for heading, code, paragraphs in descriptions:
-        fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", code))])
-        blocks += [f"**{_escaped(heading)}**"] * bool(heading)
-        blocks += map(_escaped, paragraphs)
-        blocks += [f"{fence}rulewright\n{code}\n{fence}"] * bool(code)
+        blocks += [f"**{escaped(heading.strip())}**"] * bool(heading)
+        blocks += [escaped(each.strip()) for each in paragraphs]
+        blocks += [fenced(code, "rulewright")] * bool(code)
     return types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(blocks))
 
 
@@ -61,8 +60,3 @@ def completion_items(completion: Completion, cursor: Place, documents: Documents
         )
         for rank, each in enumerate(completion.candidates)
     ]
-
-
-def _escaped(text: str) -> str:
-    """A book's text stays text."""
-    return re.sub(r"[\\`*_\[\]<>&~|#]|^[-+=]|(?<=\d)[.)](?= )", r"\\\g<0>", text.strip())

@@ -1,16 +1,13 @@
 """A comparison as one Markdown or HTML document that needs no other file."""
 
 import os
-import re
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..diff_view import DiffView, change_text, has_marks
 from ..redline import Span, redline_lines
-
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~#!$@]|(?<=:)/|(?<=www)\.|^[-+=](?![\d.]+%?$)")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+from .markdown import escaped, fenced
 
 
 class _Marked(str):
@@ -34,11 +31,7 @@ def render_diff(view: DiffView, format: str) -> str:
 
 
 def _escaped(value: Any) -> str:
-    return (
-        value
-        if isinstance(value, _Marked)
-        else _LIST_NUMBER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", str(value).replace("\n", " ")))
-    )
+    return value if isinstance(value, _Marked) else escaped(str(value))
 
 
 def _marked_line(line: list[Span]) -> _Marked:
@@ -52,5 +45,4 @@ def _marked_line(line: list[Span]) -> _Marked:
 
 
 def _fenced(text: str) -> _Marked:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return _Marked(f"{fence}yaml\n{text}\n{fence}")
+    return _Marked(fenced(text, "yaml"))

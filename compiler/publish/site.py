@@ -1,7 +1,6 @@
 """Renders the pages of a Book."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -18,6 +17,7 @@ from ..values.phrases import flow_text, phrase, summary_text
 from .aids import aid_pages, aid_titles, sheets
 from .folder import MARK
 from .links import Links, file_names
+from .markdown import escaped
 
 Json = dict[str, Any]
 
@@ -102,7 +102,5 @@ def _share(fraction: str) -> str:
 
 
 def _markdown(text: object) -> str:
-    """Text that Markdown will show as it is."""
-    escaped = re.sub(r"[\\`*_\[\]|#~]", r"\\\g<0>", " ".join(str(text).split()))
-    escaped = escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"^(\d*)([-+=]|[.)](?= ))", r"\1\\\2", escaped)
+    """Site generators older than CommonMark take no backslash before a tag."""
+    return escaped(" ".join(str(text).split())).replace("\\<", "&lt;")
