@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
+from ..grammar.words import quoted
 from .checks.references import NUMBER_IN_TEXT
 from .folder import MANIFEST
 from .sources import Sources
@@ -27,14 +28,14 @@ class LayerFile(NamedTuple):
     header: list[str]
 
 
-def quoted(text: str) -> str:
-    return '"' + re.sub(r'["\\]', r"\\\g<0>", " ".join(text.split())) + '"'
+def quoted_words(text: str) -> str:
+    return quoted(" ".join(text.split()))
 
 
 def note_lines(keyword: str, text: str, margin: str = "  ") -> list[str]:
     """A long text goes on in further strings."""
     room = _WIDTH - len(margin) - len(keyword) - 3
-    parts = textwrap.wrap(quoted(text)[1:-1], room, break_long_words=False, break_on_hyphens=False)
+    parts = textwrap.wrap(quoted_words(text)[1:-1], room, break_long_words=False, break_on_hyphens=False)
     return [f'{margin}{keyword if not at else " "} "{part}"' for at, part in enumerate(parts)]
 
 
@@ -99,7 +100,7 @@ def layer_file(sources: Sources, name: str, stem: str) -> LayerFile:
         return LayerFile(name, os.path.join(root, name, f"{stem}.rules"), [f'layer {name} "Errata" errata'])
     top, *below = os.path.relpath(layer.files[0].path, root).split(os.sep)
     members = [each for each in sources.layers.values() if each.files[0].path.startswith(os.path.join(root, top, ""))]
-    header = f"layer {name} {quoted(layer.title)} {layer.kind}"
+    header = f"layer {name} {quoted_words(layer.title)} {layer.kind}"
     header += f" dated {layer.header.date.text}" if layer.header and layer.header.date else ""
     header += f" builds on {', '.join(base.text for base in layer.builds_on)}" if layer.builds_on else ""
     if below and top != os.pardir:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from difflib import SequenceMatcher
 
+from ..grammar.words import RULE_ID
 from .book import Piece
 
-_ID = re.compile(r"\w+(?:[.\-]\w+|\(\w+\))*")
+_ID = re.compile(RULE_ID)
 _ALIKE = 0.75  # of their words, for a rule to count as moved and edited
 _MOST_PAIRS = 250_000
 

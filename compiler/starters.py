@@ -12,7 +12,7 @@ from .drafting import (
     last_serial,
     manifest_text,
     note_lines,
-    quoted,
+    quoted_words,
     ruling_head,
     slug,
     unknown_numbers,
@@ -63,7 +63,7 @@ def new_book(folder: str, title: str | None) -> dict[str, str]:
 
 def new_layer(known: KnownRules, name: str, title: str | None, kind: str) -> list[list[str]]:
     check_layer_name(name, known.sources)
-    header = [f"layer {name} {quoted(title or name.replace('-', ' ').replace('_', ' ').capitalize())} {kind}"]
+    header = [f"layer {name} {quoted_words(title or name.replace('-', ' ').replace('_', ' ').capitalize())} {kind}"]
     if kind == "errata":
         return [header, [f"# `rulewright new ruling --on RULE --into {name}` adds a ruling."]]
     prefix = kind[0].upper()

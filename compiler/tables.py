@@ -5,6 +5,7 @@ from itertools import combinations
 
 from ..grammar import nodes as n
 from ..grammar.diagnostics import Place, listing
+from ..grammar.words import is_divider
 from .book import Callable, Cell, Heading, Table
 from .edition import Owner
 from .layers import report_clash
@@ -44,9 +45,7 @@ class _Builder:
         self.sound = True
 
     def add(self, grid: n.Grid, filling: bool) -> None:
-        top, *rows = [row for row in grid.rows if not all(re.fullmatch(r":?-{3,}:?", cell.text) for cell in row)] or [
-            ()
-        ]
+        top, *rows = [row for row in grid.rows if not is_divider(cell.text for cell in row)] or [()]
         two_axes = len(self.axes) == 2
         columns = [self.heading(1, word, filling) for word in top[1:]] if two_axes else [0]
         if not rows or len(top) < 2 or not (two_axes or len(top) == 2 or self.field_names(top)):

@@ -1,6 +1,7 @@
 """An expression as one line of rule text."""
 
 from . import nodes as n
+from .words import quoted
 
 _BINDING = {"or": 1, "and": 2, "+": 6, "-": 6, "*": 7, "/": 7, "mod": 7}
 _NOT, _COMPARISON, _RANGE, _SIGN, _ATOM = 3, 4, 5, 8, 9
@@ -10,10 +11,6 @@ def unparse(node: n.Node, at_least: int = 0) -> str:
     """In brackets, if it binds more loosely than its place needs."""
     text, binding = _text(node)
     return f"({text})" if binding < at_least else text
-
-
-def quoted(text: str) -> str:
-    return '"' + " ".join(text.replace("\\", "\\\\").replace('"', '\\"').split("\n")) + '"'
 
 
 def _text(node: n.Node) -> tuple[str, int]:

@@ -17,7 +17,7 @@ from ..compiler.values.situation import situation_slots
 from ..grammar.diagnostics import Diagnostic, RulewrightError
 from ..grammar.files import decode
 from ..grammar.layout import indent_of, is_blank, passage
-from ..grammar.unparse import quoted
+from ..grammar.words import quoted
 from .answer import Answer, Json
 from .editions import Editions
 from .examples import examples_of, run_example

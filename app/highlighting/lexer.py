@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 from pygments.lexer import RegexLexer, bygroups, include, this, using
 from pygments.token import Comment, Keyword, Literal, Name, Number, Operator, Punctuation, String, Whitespace
 
+from ...grammar.words import RULE_ID
+
 # Keywords are contextual. These start a statement, and anywhere else are names.
 STATEMENTS = (
     "action add after asks assumes before break choices choose clause define dice draw draws end example except "
@@ -23,7 +25,6 @@ CONNECTIVES = (
 _NOT_A_NAME = r"\b(?! *[:,.]| +[=<>!*/])"
 _PHRASES = r"(?:set|end)(?= +of\b)|(?:before|after)(?= +\w+\.)"
 _DECLARERS = "term|action|procedure|table|fact|period|step"
-_ID = r"\w+(?:[.\-]\w+|\(\w+\))*"
 
 
 def _any(words: str) -> str:
@@ -43,7 +44,7 @@ class RulewrightLexer(RegexLexer):
             ),
             (r"^([ \t]*)(?=\|.*\|[ \t]*(?:#.*)?$)", Whitespace, "row"),
             (
-                rf"^([ \t]*)(rule|ruling|clause|part|section|layer|replace|repeal)( +)({_ID})",
+                rf"^([ \t]*)(rule|ruling|clause|part|section|layer|replace|repeal)( +)({RULE_ID})",
                 bygroups(Whitespace, Keyword, Whitespace, Name.Label),
             ),
             (

@@ -1,6 +1,5 @@
 """Our records as the protocol's."""
 
-
 from lsprotocol import types
 
 from ...compiler.navigation.completion import Completion

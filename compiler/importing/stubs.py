@@ -15,7 +15,7 @@ from ..drafting import (
     layer_file,
     manifest_text,
     note_lines,
-    quoted,
+    quoted_words,
     ruling_head,
     slug,
     unknown_numbers,
@@ -61,7 +61,7 @@ class Stubs:
         ]
         files = {
             f"rules/{chapter.id:0>2}-{slug(chapter.title or '', 'section')}.rules": file_text(
-                [[f"section {chapter.id} {quoted(str(section['title']))}"], *map(self.rule_lines, chapter.rules)]
+                [[f"section {chapter.id} {quoted_words(str(section['title']))}"], *map(self.rule_lines, chapter.rules)]
             )
             for chapter, section in zip(self.chapters, sections, strict=True)
         }
@@ -93,7 +93,7 @@ class Stubs:
         return list(chapters.values())
 
     def rule_lines(self, rule: Rule) -> list[str]:
-        lines = [f"rule {rule.id}" + (f" {quoted(rule.title)}" if rule.title else "")]
+        lines = [f"rule {rule.id}" + (f" {quoted_words(rule.title)}" if rule.title else "")]
         own, loose = [rule.title or ""], 1
         for text, clause in rule.paragraphs:
             texts = [text] * self.with_wording

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from ...grammar import nodes as n
 from ...grammar.diagnostics import Place
+from ...grammar.words import RULE_ID
 from ..checks.references import NUMBER_IN_TEXT, Catalogue
 from ..sources import Source
 from ..symbols import Symbols
 from .mentions import Mention, Symbol, children
 
 WORDING = re.compile(r'"(?:[^"\\]|\\.)*"?|“[^”]*”?|#.*')
-_ID = re.compile(r"\w+(?:[.\-]\w+|\(\w+\))*")
+_ID = re.compile(RULE_ID)
 _ATTESTED = re.compile(r" by +([^\s|]+)")
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ...grammar.files import decode, read_bytes
+from ...grammar.words import is_divider
 from ..values.spelling import tidy
 
 _MOST_BYTES = 1_000_000
@@ -48,7 +49,7 @@ def parse_sheet(content: bytes, path: str) -> Sheet:
 def _rows(text: str, delimiter: str) -> Sheet:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows = [[Field(_unguarded(cell), reader.line_num, at) for at, cell in enumerate(row, 1)] for row in reader]
-    return [row for row in rows if not all(re.fullmatch(r"(:?-{3,}:?)?", field.text) for field in row)]
+    return [row for row in rows if not is_divider(field.text for field in row if field.text)]
 
 
 def _fullness(rows: Sheet) -> int:

@@ -6,10 +6,11 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
+from ...grammar.words import RULE_ID
 from ..book import callables
 from ..index import Index
 
-_WORD = re.compile(r"\w+(?:[.\-]\w+|\(\w+\))*")
+_WORD = re.compile(RULE_ID)
 _CODE = re.compile(r'"[^"\n]*"|#.*|\d\w*(?:\.\w+|\(\w+\))+|\.?\w+')
 _KEYWORDS = re.compile(
     "action|add|after|among|and|at|before|break|by|choose|default|define|do|draw|each|else|end|example|except|expect|"

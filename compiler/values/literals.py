@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...grammar.unparse import quoted
+from ...grammar.words import quoted
 from ..book import Kinds
 from ..types import Type, bare, required
 from .model import known

@@ -23,5 +23,5 @@ def format_rules(text: str, file: str, tables: str | None = None) -> str:
 
 
 def _ink(text: str) -> str:
-    """Comments are not in the tree. This holds them, and all else but white space and the ruling of tables."""
+    """Comments are not in the tree. This holds them, and all else but white space and the lines of tables."""
     return "".join(text.split()).replace("|", "").replace("-", "")

@@ -6,7 +6,7 @@ from .. import nodes as n
 from ..data import parse_data
 from ..diagnostics import RulewrightError
 from ..example_data import as_yaml
-from .tables import is_rule
+from ..words import is_divider
 
 
 def meaning(part: object) -> object:
@@ -18,7 +18,7 @@ def meaning(part: object) -> object:
                 return part.keyword, part.text.split()
         case n.Grid():
             rows = [[cell.text for cell in row] for row in part.rows]
-            return [row for row in rows if not is_rule(row)], part.reconstructed_from
+            return [row for row in rows if not is_divider(row)], part.reconstructed_from
         case n.Node():
             return type(part), [meaning(getattr(part, each.name)) for each in fields(part) if each.name != "place"]
         case tuple():

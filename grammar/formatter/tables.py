@@ -4,6 +4,7 @@ import re
 from itertools import zip_longest
 from unicodedata import combining, east_asian_width
 
+from ..words import is_divider
 from .code import STEP
 from .statements import Statement
 
@@ -12,19 +13,14 @@ _ROW_END = re.compile(r"\|\s*(#[^|]*)?$")
 
 def table_lines(rows: list[Statement]) -> dict[int, str]:
     split = [_split(row.lines[0].tokens[0]) for row in rows]
-    shortest = [[_rule(cell, 0) for cell in cells] if is_rule(cells) else cells for cells, _ in split]
+    shortest = [[_divider(cell, 0) for cell in cells] if is_divider(cells) else cells for cells, _ in split]
     widths = [max(map(_width, column)) for column in zip_longest(*shortest, fillvalue="")]
     placed = {}
     for row, (cells, comment) in zip(rows, split, strict=True):
-        fill = _rule if is_rule(cells) else _padded
+        fill = _divider if is_divider(cells) else _padded
         text = "".join(f"| {fill(cell, width)} " for cell, width in zip(cells, widths, strict=False))
         placed[row.lines[0].index] = f"{' ' * STEP * row.depth}{text}|  {comment}".rstrip()
     return placed
-
-
-def is_rule(cells: list[str]) -> bool:
-    """Markdown's line under the headings."""
-    return all(re.fullmatch(r":?-{3,}:?", cell) for cell in cells)
 
 
 def _split(row: str) -> tuple[list[str], str]:
@@ -33,7 +29,7 @@ def _split(row: str) -> tuple[list[str], str]:
     return [cell.strip() for cell in cells.split("|")[1:]], (end and end[1]) or ""
 
 
-def _rule(cell: str, width: int) -> str:
+def _divider(cell: str, width: int) -> str:
     return re.sub("-+", "-" * max(3, width - cell.count(":")), cell)
 
 
