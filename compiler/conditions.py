@@ -1,11 +1,11 @@
 """A `when` taken apart at its `and`s, so that the one which failed can be named."""
 
 from collections.abc import Iterator
-from dataclasses import fields
 from typing import NamedTuple
 
 from ..grammar import nodes as n
 from ..grammar.unparse import unparse
+from ..grammar.walking import children
 from .book import Code
 from .symbols import Symbols
 from .typed import Scope, Typed
@@ -26,15 +26,14 @@ def conjuncts(node: n.Expression, code: Code, scope: Scope, symbols: Symbols) ->
         yield Conjunct(unparse(node), code, dict(_inputs(node, scope, symbols, frozenset())))
 
 
-def _inputs(part: object, scope: Scope, symbols: Symbols, hidden: frozenset[str]) -> Iterator[tuple[str, Typed]]:
+def _inputs(part: n.Node, scope: Scope, symbols: Symbols, hidden: frozenset[str]) -> Iterator[tuple[str, Typed]]:
     if isinstance(part, n.Name | n.Field) and (path := _path(part, scope, symbols, hidden)):
         if path.type[0] != "record" or symbols.kinds[path.type[1]]["spellings"]:  # a whole battle would tell nothing
             yield unparse(part), path
         return
     if isinstance(part, n.Comprehension):
         hidden |= {each.name.text for each in part.loops if isinstance(each, n.Generator)}
-    parts = [getattr(part, each.name) for each in fields(part)[1:]] if isinstance(part, n.Node) else part
-    for each in parts if isinstance(parts, list | tuple) else ():
+    for each in children(part):
         yield from _inputs(each, scope, symbols, hidden)
 
 

@@ -1,7 +1,7 @@
 """Examples: where each is at home, and what it expects in a given edition."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, NamedTuple, cast
 
@@ -9,6 +9,7 @@ from ..grammar import nodes as n
 from ..grammar.data import Document, parse_data
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ..grammar.example_data import as_yaml
+from ..grammar.walking import words_in
 from .book import Code, Slot
 from .checks.references import Catalogue
 from .edition import Owner
@@ -88,12 +89,8 @@ def _within(nodes: Sequence[n.Node], owner: Owner, home: tuple[str, ...]) -> Ite
         if isinstance(node, n.Example):
             yield Found(owner, node, home)
         elif isinstance(node, n.Rule | n.Replace):
-            prefix = (
-                {"clause": owner.rule, "part": f"{owner.rule}."}.get(node.keyword, "")
-                if isinstance(node, n.Rule)
-                else ""
-            )
-            yield from _within(node.body, owner._replace(rule=f"{prefix}{node.id.text}"), home)
+            id = node.id_under(owner.rule) if isinstance(node, n.Rule) else node.id.text
+            yield from _within(node.body, owner._replace(rule=id), home)
 
 
 def compile_example(found: Found, symbols: Symbols) -> Example:
@@ -122,7 +119,7 @@ class _ExampleChecker(Expressions):
         example = self.example
         given = self.read_data([line for line in node.body if isinstance(line, n.Data)])
         keys = {fold(key) for key in example.situation}
-        mentioned = [self.symbols.signatures[name] for name in _words(node) if name in self.symbols.signatures]
+        mentioned = [self.symbols.signatures[name] for name in words_in(node) if name in self.symbols.signatures]
         parameters = {each["name"]: each for signature in reversed(mentioned) for each in signature.parameters}
         example.parameters = [each for name, each in parameters.items() if fold(name) in keys]
         scope = parameter_scope(example.parameters)
@@ -266,13 +263,3 @@ class _ExampleChecker(Expressions):
             ("fold", "sum", builtin("entry", odds, value.code), [("for", value.code[1], odds), ("if", condition)]),
             NUMBER,
         )
-
-
-def _words(node: object) -> Iterator[str]:
-    if isinstance(node, n.Name | n.Word):
-        yield node.text
-    elif isinstance(node, n.Node):
-        yield from _words([getattr(node, each.name) for each in fields(node)[1:]])
-    elif isinstance(node, list | tuple):
-        for each in node:
-            yield from _words(each)

@@ -513,6 +513,10 @@ class Rule(Node):
     unnumbered: bool
     body: tuple[Node, ...]
 
+    def id_under(self, parent: str | None) -> str:
+        """Clause A of 1.2 is 1.2A, and its part `name` is 1.2.name."""
+        return {"clause": f"{parent}", "part": f"{parent}."}.get(self.keyword, "") + self.id.text
+
 
 @_node
 class Ruling(Node):

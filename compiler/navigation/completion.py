@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...grammar import nodes as n
 from ...grammar.diagnostics import Place
+from ...grammar.walking import descendants
 from ..book import Slot
 from ..checks.claims import PROSE_REASONS
 from ..examples import STATUSES
@@ -14,7 +15,7 @@ from ..symbols import Symbols
 from ..types import ANY, COLLECTIONS, SCALARS, Type, bare, describe, required
 from .draft import HOLE, Draft
 from .given import Given
-from .mentions import BINDERS, descendants
+from .mentions import BINDERS
 from .rule_mentions import WORDING
 
 _NEW_ID = re.compile(r"\b(rule|ruling|clause|part|section|layer|builds +on|expect +steps)\b[ ,]*$")

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from ...grammar import nodes as n
 from ...grammar.diagnostics import Place
 from ...grammar.layout import indent_of, passage
+from ...grammar.walking import descendants
 from ..compile import Compiled
 from ..edition import Owner
 from ..functions import FUNCTIONS
 from ..index import Index
 from ..pieces import targets
 from ..types import describe
-from .mentions import Mention, Symbol, descendants
+from .mentions import Mention, Symbol
 
 _MOST_LINES = 20
 

@@ -10,6 +10,7 @@ from ...grammar import nodes as n
 from ...grammar.diagnostics import Place, RulewrightError
 from ...grammar.layout import indent_of, is_blank, passage
 from ...grammar.parser import expected, parse
+from ...grammar.walking import children
 from .. import cache
 from ..book import Callable, Slot
 from ..edition import Owner
@@ -23,7 +24,6 @@ from ..symbols import Signature, Symbols
 from ..terms import compile_action, compile_term
 from ..typed import parameter_scope
 from ..types import NOTHING
-from .mentions import children
 from .rule_mentions import WORDING
 
 HOLE = "word_being_typed"

@@ -7,11 +7,11 @@ from ...grammar import nodes as n
 from ...grammar.data import Document, Path, parse_data
 from ...grammar.diagnostics import Place, RulewrightError
 from ...grammar.example_data import as_yaml
+from ...grammar.walking import words_in
 from ..book import Slot
 from ..symbols import Symbols
 from ..types import COLLECTIONS, Type, bare, required
 from ..values.spelling import fold
-from .mentions import descendants
 
 SITUATION: Type = ("situation",)
 
@@ -27,8 +27,8 @@ class Entry(NamedTuple):
 class Given:
     def __init__(self, example: n.Example, symbols: Symbols) -> None:
         self.example, self.symbols = example, symbols
-        words = (each.text for each in descendants(example) if isinstance(each, n.Name | n.Word))
-        self.asked = [symbols.signatures[word] for word in dict.fromkeys(words) if word in symbols.signatures]
+        words = dict.fromkeys(words_in(example))
+        self.asked = [symbols.signatures[word] for word in words if word in symbols.signatures]
 
     def slots(self, type: Type) -> list[Slot]:
         if type == SITUATION:

@@ -1,7 +1,5 @@
 """A thing that a book names, and a place that names it."""
 
-from collections.abc import Iterator
-from dataclasses import fields
 from typing import NamedTuple
 
 from ...grammar import nodes as n
@@ -27,22 +25,3 @@ class Mention(NamedTuple):
     def covers(self, place: Place) -> bool:
         """A cursor just after a word is still on it."""
         return place.line == self.place.line and 0 <= place.column - self.place.column <= self.length
-
-
-def children(node: n.Node) -> Iterator[n.Node]:
-    return _flat(tuple(getattr(node, each.name) for each in fields(node)[1:]))
-
-
-def descendants(node: n.Node) -> Iterator[n.Node]:
-    """The node first."""
-    yield node
-    for child in children(node):
-        yield from descendants(child)
-
-
-def _flat(parts: tuple[object, ...]) -> Iterator[n.Node]:
-    for part in parts:
-        if isinstance(part, n.Node):
-            yield part
-        elif type(part) is tuple:
-            yield from _flat(part)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from ...grammar import nodes as n
 from ...grammar.diagnostics import RulewrightError
+from ...grammar.walking import children, descendants
 from ..edition import Owner
 from ..examples import Found, compile_example
 from ..functions import FUNCTIONS
@@ -15,7 +16,7 @@ from ..typed import Inferred
 from ..types import ANY, COLLECTIONS, Type, bare, required
 from ..values.spelling import enum_words, fold
 from .given import SITUATION, Entry, Given
-from .mentions import BINDERS, Mention, Symbol, children, descendants
+from .mentions import BINDERS, Mention, Symbol
 
 Locals = dict[str, n.Word]
 Mentions = Iterator[Mention]

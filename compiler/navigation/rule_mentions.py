@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from ...grammar import nodes as n
 from ...grammar.diagnostics import Place
+from ...grammar.walking import children
 from ...grammar.words import RULE_ID
 from ..checks.references import NUMBER_IN_TEXT, Catalogue
 from ..sources import Source
 from ..symbols import Symbols
-from .mentions import Mention, Symbol, children
+from .mentions import Mention, Symbol
 
 WORDING = re.compile(r'"(?:[^"\\]|\\.)*"?|“[^”]*”?|#.*')
 _ID = re.compile(RULE_ID)
@@ -31,7 +32,7 @@ def _in_statement(node: n.Node, parent: str) -> Iterator[tuple[n.Word, str, bool
     cited: n.Words = ()
     match node:
         case n.Rule():
-            parent = {"clause": parent, "part": f"{parent}."}.get(node.keyword, "") + node.id.text
+            parent = node.id_under(parent)
             yield node.id, parent, True
         case n.Section():
             yield node.id, node.id.text, True
