@@ -12,7 +12,7 @@ from .layers import report_clash
 from .symbols import Signature, Symbols
 from .types import ANY, INT, Type, bare
 from .values.reader import Reader
-from .values.spelling import enum_word, fold, tidy
+from .values.spelling import fold, tidy, usual_words
 
 Range = tuple[int | None, int | None]
 
@@ -172,11 +172,7 @@ class _Builder:
         """An int is covered between its declared bounds, or else between the first heading and the last."""
         covered = sorted(each for heading, _ in headings for each in closed(heading["ranges"]))
         inner = bare(type)
-        words = (
-            [enum_word(kind, index) for kind in [self.symbols.kinds[inner[1]]] for index in range(len(kind["values"]))]
-            if inner[0] == "enum"
-            else ["false", "true"]
-        )
+        words = usual_words(self.symbols.kinds[inner[1]]) if inner[0] == "enum" else ["false", "true"]
         span = [covered[0][0], covered[-1][1]] if inner == INT else [0, len(words) - 1]
         for end, bound in enumerate(type[2:] if type[0] == "bounded" else ()):
             position = self.position(bound, inner)

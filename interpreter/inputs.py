@@ -6,7 +6,7 @@ from typing import Any
 from ..compiler.types import COLLECTIONS, INT, Type, bare, describe, holds_hex, required
 from ..compiler.values.model import Needs, as_bag, known
 from ..compiler.values.phrases import phrase
-from ..compiler.values.reader import Path, Reader, path_text, shown
+from ..compiler.values.reader import Path, Reader, bounds_text, path_text, shown
 from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic
 from .events import Choice, Draw, Request, Roll, is_secret, kind_of
@@ -176,8 +176,7 @@ def check_choice(run: Run, choice: Choice, value: Any) -> None:
     """The bounds and the `among` of a `choose` are rules like its conditions."""
     low, high, among = choice.low, choice.high, choice.among
     if (low is not None and value < low) or (high is not None and value > high):
-        span = f"at least {low}" if high is None else f"at most {high}" if low is None else f"from {low} to {high}"
-        run.refuse(choice.origin, f"`{choice.name}` must be {span}.", choice.name)
+        run.refuse(choice.origin, f"`{choice.name}` must be {bounds_text(low, high)}.", choice.name)
     if among is not None and value is not None:
         plain = required(bare(choice.type))
         items, item_type = (value, plain[1]) if plain[0] in COLLECTIONS else ((value,), plain)

@@ -8,8 +8,8 @@ from ...compiler.types import COLLECTIONS, HEX, Type, bare, required
 from ...compiler.values.phrases import phrase
 from ...compiler.values.reader import Reader
 from ...compiler.values.situation import situation_slots
-from ...compiler.values.slots import hint_for
-from ...compiler.values.spelling import enum_word, fields_in, own_key, spell
+from ...compiler.values.slots import allowed_words, hint_for
+from ...compiler.values.spelling import fields_in, own_key, spell
 from ...interpreter.program import Program
 from .queries import Json
 
@@ -81,11 +81,7 @@ class Shapes:
             }
 
     def words(self, type: Type) -> list[str]:
-        if bare(type)[0] != "enum":
-            return []
-        kind = self.kinds[bare(type)[1]]
-        words = [enum_word(kind, index) for index in range(len(kind["values"]))]
-        return [word for word in words if Reader(self.kinds).read(word, type) is not None]
+        return allowed_words(type, self.kinds)
 
     def example(self, type: Type) -> str:
         type = required(type)

@@ -11,7 +11,7 @@ from ...grammar.diagnostics import Diagnostic, listing, nearest
 from ..book import Kinds, Slot
 from ..types import COLLECTIONS, Type, describe
 from .model import Absent, as_bag, as_map, as_set
-from .spelling import enum_word, enum_words, fold, own_key, split, tidy
+from .spelling import enum_words, fold, own_key, split, tidy, usual_words
 
 Path = tuple[str | int, ...]
 
@@ -32,6 +32,10 @@ def shown(data: object) -> str:
     if isinstance(data, int) and data.bit_length() > 200:
         return "This number"
     return "An empty value" if data is None or data == "" else f"`{str(data)[:60]}`"
+
+
+def bounds_text(low: object, high: object) -> str:
+    return f"at least {low}" if high is None else f"at most {high}" if low is None else f"from {low} to {high}"
 
 
 class Reader:
@@ -109,8 +113,8 @@ class Reader:
         value = self.read(data, inner, path)
         least, most = (None if bound is None else self.read(bound, inner, path) for bound in (low, high))
         if value is not None and ((least is not None and value < least) or (most is not None and value > most)):
-            span = f"at least {low}" if high is None else f"at most {high}" if low is None else f"from {low} to {high}"
-            return self.reject(path, f"{shown(data)} is out of range: it must be {span}.", "out-of-range")
+            message = f"{shown(data)} is out of range: it must be {bounds_text(low, high)}."
+            return self.reject(path, message, "out-of-range")
         return value
 
     def enum(self, data: Any, name: str, path: Path) -> Any:
@@ -118,7 +122,7 @@ class Reader:
         word = str(data) if isinstance(data, str) or (type(data) is int and data.bit_length() < 64) else ""
         if (index := enum_words(kind).get(fold(word))) is not None:
             return index
-        words = [enum_word(kind, index) for index in range(len(kind["values"]))]
+        words = usual_words(kind)
         message = f"{shown(data)} is not a value of {name}: use {listing(words)}."
         return self.reject(path, message, suggestion=nearest(word, words))
 

@@ -6,7 +6,8 @@ from ..book import Fact, Kinds, Slot
 from ..types import Type, bare
 from .reader import Reader
 from .situation import FORMAT, situation_slots
-from .spelling import enum_word, own_key, spelling_pattern
+from .slots import allowed_words
+from .spelling import own_key, spelling_pattern, usual_words
 from .writer import Writer
 
 Json = dict[str, Any]
@@ -64,9 +65,9 @@ class _Builder:
             case ("optional", item):
                 return {"anyOf": [self.schema(item), {"type": "null"}]}
             case ("bounded", inner, *bounds):
-                low, high = (None if each is None else Reader(self.kinds).read(each, inner) for each in bounds)
                 if inner[0] == "enum":
-                    return {"enum": self.words(inner[1])[low : None if high is None else high + 1]}
+                    return {"enum": allowed_words(type, self.kinds)}
+                low, high = (None if each is None else Reader(self.kinds).read(each, inner) for each in bounds)
                 ends = {"minimum": low, "maximum": high}
                 return self.schema(inner) | {
                     key: end if isinstance(end, int) else float(end) for key, end in ends.items() if end is not None
@@ -74,7 +75,8 @@ class _Builder:
             case ("enum" | "record", name):
                 if name not in self.definitions:
                     self.definitions[name] = {}  # a kind may hold itself
-                    self.definitions[name] = {"enum": self.words(name)} if type[0] == "enum" else self.record(name)
+                    is_enum = type[0] == "enum"
+                    self.definitions[name] = {"enum": usual_words(self.kinds[name])} if is_enum else self.record(name)
                 return {"$ref": f"#/$defs/{name}"}
             case ("map", key, value):
                 pair = self.fields([Slot(name="key", type=key), Slot(name="value", type=value)])
@@ -87,9 +89,6 @@ class _Builder:
                 repeated = {"description": "Several alike: 3 x ITEM.", "type": "string", "pattern": "^[0-9]+ ?[x×] .+$"}
                 return {"type": "array", "items": {"anyOf": [self.schema(item), repeated]}}
         return dict(_SCALARS[type[0]])
-
-    def words(self, name: str) -> list[str]:
-        return [enum_word(self.kinds[name], index) for index in range(len(self.kinds[name]["values"]))]
 
     def record(self, name: str) -> Json:
         kind = self.kinds[name]

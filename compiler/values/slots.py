@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..book import Kinds, Slot
-from ..types import COLLECTIONS, Type, describe
+from ..types import COLLECTIONS, Type, bare, describe
 from .reader import Path, Reader
-from .spelling import enum_word, fold
+from .spelling import fold, usual_words
 
 _MOST_WORDS = 14
 
@@ -22,14 +22,18 @@ def type_at(slots: Sequence[Slot], path: Path, kinds: Kinds) -> Type | None:
     return type
 
 
+def allowed_words(type: Type, kinds: Kinds) -> list[str]:
+    """The values of an enum that lie within its bounds. Any other type has none."""
+    words = usual_words(kinds[bare(type)[1]]) if bare(type)[0] == "enum" else []
+    return [word for word in words if Reader(kinds).read(word, type) is not None]
+
+
 def hint_for(type: Type, kinds: Kinds) -> str:
     match type:
-        case ("enum", name) | ("bounded", ("enum", name), _, _):
-            words = [enum_word(kinds[name], index) for index in range(len(kinds[name]["values"]))]
-            words = [word for word in words if Reader(kinds).read(word, type) is not None]
-            return f"one of {', '.join(words[:_MOST_WORDS])}" + f" and {len(words) - _MOST_WORDS} more" * (
-                len(words) > _MOST_WORDS
-            )
+        case ("enum", _) | ("bounded", ("enum", _), _, _):
+            words = allowed_words(type, kinds)
+            more = f" and {len(words) - _MOST_WORDS} more" if words[_MOST_WORDS:] else ""
+            return f"one of {', '.join(words[:_MOST_WORDS])}{more}"
         case ("record", name) if kinds[name]["spellings"]:
             return f"a {name}, written {kinds[name]['spellings'][0]}"
         case ("record", name):

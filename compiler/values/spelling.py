@@ -30,7 +30,6 @@ def own_key(kind_name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind_name).lower()
 
 
-@lru_cache(maxsize=2_000)
 @cache
 def fields_in(spelling: str) -> tuple[str, ...]:
     return tuple(_FIELD.findall(spelling))
@@ -57,6 +56,11 @@ def enum_words(kind: Kind) -> dict[str, int]:
 def enum_word(kind: Kind, index: int) -> str:
     value = kind["values"][index]
     return value["spellings"][0] if value["spellings"] else value["name"].lower()
+
+
+def usual_words(kind: Kind) -> list[str]:
+    """Of an enum's values, as answers write them."""
+    return [enum_word(kind, index) for index in range(len(kind["values"]))]
 
 
 def split(text: str, kind: Kind, kinds: Kinds) -> dict[str, str] | None:

@@ -9,7 +9,7 @@ from ..book import Kind, Kinds
 from ..types import Type
 from .model import Absent, Needs, known
 from .reader import Reader
-from .spelling import enum_word, fields_in, own_key, spell
+from .spelling import fields_in, own_key, spell, usual_words
 
 _PLAIN = ("int", "bool", "text", "hex")
 
@@ -52,7 +52,7 @@ class Writer:
 
     def words(self, enum: str) -> list[str]:
         if enum not in self._words:
-            self._words[enum] = [enum_word(self.kinds[enum], index) for index in range(len(self.kinds[enum]["values"]))]
+            self._words[enum] = usual_words(self.kinds[enum])
         return self._words[enum]
 
     def write_if_known(self, value: Any, type: Type) -> Any:

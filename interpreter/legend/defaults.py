@@ -6,7 +6,7 @@ from typing import Any
 
 from ...compiler.book import Slot
 from ...compiler.types import COLLECTIONS, HEX, Type, bare, required
-from ...compiler.values.spelling import enum_word
+from ...compiler.values.spelling import usual_words
 from ..program import Program
 
 Json = dict[str, Any]
@@ -78,8 +78,7 @@ def types_of(slots: list[Slot]) -> dict[str, Type]:
 
 
 def words_of(program: Program, type: Type) -> list[str]:
-    kind = program.kinds[required(type)[1]] if required(type)[0] == "enum" else None
-    return [enum_word(kind, index) for index in range(len(kind["values"]))] if kind else []
+    return usual_words(program.kinds[required(type)[1]]) if required(type)[0] == "enum" else []
 
 
 def _of_sort(fields: dict[str, Type], sort: str) -> list[str]:
