@@ -44,6 +44,18 @@ def decode(content: bytes, path: str, keep_tabs: bool = False) -> str:
     return _without_tabs(text, path) if "\t" in text and not keep_tabs else text
 
 
+def encoding_of(content: bytes) -> str:
+    """For writing a file back as it came. It keeps a byte-order mark as a character."""
+    encoding = detect_encoding(content).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        return f"{encoding}-{'le' if content[0] == 0xFF else 'be'}"
+    try:
+        content.decode(encoding)
+    except UnicodeDecodeError:
+        return "cp1252"
+    return encoding
+
+
 def _without_tabs(text: str, path: str) -> str:
     """Among lines indented with spaces, a tab's width would decide what belongs under what. In JSON it cannot."""
     tabbed, spaced = re.search(r"(?m)^ *\t[ \t]*[^\s#]", text), re.search(r"(?m)^ +[^\s#]", text)

@@ -1,28 +1,20 @@
-"""Turns an answer into an example, and finds it a home in the book."""
+"""Turns an answer into the text of an example."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from json import detect_encoding
-from textwrap import indent, wrap
+from textwrap import wrap
 
-from ..compiler.folder import File, Folder
-from ..compiler.index import Index
 from ..compiler.types import NOTHING, Type, bare
 from ..compiler.values.literals import literal
 from ..compiler.values.model import Needs
 from ..compiler.values.phrases import flow_text
 from ..compiler.values.reader import Reader
 from ..compiler.values.situation import situation_slots
-from ..grammar.diagnostics import Diagnostic, RulewrightError
-from ..grammar.files import decode
-from ..grammar.layout import indent_of, is_blank, passage
 from ..grammar.words import quoted
 from .answer import Answer, Json
-from .editions import Editions
-from .examples import examples_of, run_example
 from .program import Program
-from .situation import reader_for
+from .situation import respelt
 
 _WIDTH = 110
 
@@ -61,16 +53,15 @@ def _lacking_cells(program: Program, answer: Answer) -> Json:
 
 
 def _tidied(program: Program, question: str, situation: Json) -> Json:
-    """The situation with its keys and values in their usual spelling, and without its dice and choices."""
-    parameters = program.signatures[question]["parameters"]
-    slots, reader = situation_slots(parameters, program.facts), Reader(program.kinds)
-    values = reader.slots(situation, slots, (), also=[*reader_for(program, parameters).input_keys, "format"])
-    blanks = reader.slots({}, slots, ())
-    write, tidied = program.writer.write_if_known, {}
-    for slot, value, blank in zip(slots, values, blanks, strict=True):
-        if (written := write(value, slot["type"])) != write(blank, slot["type"]):
-            tidied[slot["name"]] = program.writer.without_defaults(written, slot["type"])
-    return tidied | {key: value for key, value in situation.items() if key.lower() == "cells"}
+    """In the book's order, without its dice and choices, and without what is so by default."""
+    parameters, writer = program.signatures[question]["parameters"], program.writer
+    given = {key: data for key, data, _ in respelt(program, parameters, situation)}
+    slots = [slot for slot in situation_slots(parameters, program.facts) if slot["name"] in given]
+    tidied = {}
+    for slot, blank in zip(slots, Reader(program.kinds).slots({}, slots, ()), strict=True):
+        if (data := given.pop(slot["name"])) != writer.write_if_known(blank, slot["type"]):
+            tidied[slot["name"]] = writer.without_defaults(data, slot["type"])
+    return tidied | {key: data for key, data in given.items() if key == "cells"}
 
 
 def _wrapped(line: str) -> list[str]:
@@ -109,74 +100,3 @@ def _equalities(program: Program, subject: str, data: object, type: Type) -> Ite
         return
     with suppress(Needs):
         yield f"{subject} == {literal(Reader(program.kinds).read(data, bare(type)), type, program.kinds)}"
-
-
-def place_example(program: Program, answer: Answer, text: str, under: str | None) -> tuple[str, File]:
-    """The rule that takes it, and that rule's file with the example added. An example runs in the edition of its
-    rule, so it goes under the first rule where it holds: the question's own, else one that a layer added."""
-    index = Index(program.compiled.book)
-    amended = [id for id in reversed(answer.fired) if index.source(index.pieces[id]["origin"])["layer"]]
-    own = program.citation(program.signatures[answer.question]["origin"])["rule"]
-    failures: list[Diagnostic] = []
-    for id in [index.resolve(under)] if under else dict.fromkeys(filter(None, [own, *amended])):
-        if id not in index.pieces:
-            raise RulewrightError(Diagnostic("unknown-rule", f"{id} is not encoded, so it can hold no example."))
-        at = index.source(index.pieces[id]["origin"])
-        file, line, folder = _with_example(program.folder, at["file"], at["line"], text)
-        editions = Editions(folder)
-        added = [
-            each
-            for each in examples_of(editions, program.selection or editions.sources.manifest.default_layers)
-            if each.node.place[:2] == (file.path, line)
-        ]
-        failures = (
-            run_example(editions, added[0]).failures
-            if added
-            else editions.compiled(editions.selected(program.selection)).errors
-        )
-        if added and not failures:
-            return id, file
-    cause = f" {failures[0].text}" if failures else ""
-    message = f"The example holds under no rule that was tried, so nothing is saved. Name one with --under.{cause}"
-    raise RulewrightError(Diagnostic("failed-example", message))
-
-
-def _with_example(folder: Folder, path: str, line: int, text: str) -> tuple[File, int, Folder]:
-    """The rest of the file stays as it is, byte for byte."""
-    old = next(file for file in [*folder.rules, *folder.layers, *folder.extras] if file.path == path)
-    lines = decode(old.content, path).split("\n")
-    span = passage(lines, line - 1)
-    margins = [
-        indent_of(lines[index])
-        for index in span[1:]
-        if not is_blank(lines[index]) and lines[index].lstrip()[0] not in '"“'
-    ]
-    encoding = _encoding(old.content)
-    raw = old.content.decode(encoding, "surrogateescape")
-    ends = list(re.finditer(r"\r\n|\r|\n", raw))
-    newline, cut = ends[0][0] if ends else "\n", ends[span[-1]].end() if span[-1] < len(ends) else len(raw)
-    added = newline * (span[-1] >= len(ends)) + indent(
-        text, " " * (margins or [indent_of(lines[line - 1]) + 2])[0]
-    ).replace("\n", newline)
-    new = File(
-        path,
-        raw[:cut].encode(encoding, "surrogateescape")
-        + added.encode(encoding, "replace")
-        + raw[cut:].encode(encoding, "surrogateescape"),
-    )
-    rules, layers, extras = (
-        [new if file.path == path else file for file in files] for files in (folder.rules, folder.layers, folder.extras)
-    )
-    return new, span[-1] + 2, folder._replace(rules=rules, layers=layers, extras=extras)
-
-
-def _encoding(content: bytes) -> str:
-    """One that keeps a byte-order mark as a character."""
-    encoding = detect_encoding(content).removesuffix("-sig")
-    if encoding in ("utf-16", "utf-32"):
-        return f"{encoding}-{'le' if content[0] == 0xFF else 'be'}"
-    try:
-        content.decode(encoding)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return encoding

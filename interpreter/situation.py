@@ -1,6 +1,6 @@
 """Reads a situation for one question: its arguments, the facts, and the dice, choices and cells that it gives."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -56,6 +56,20 @@ def reader_for(program: Program, parameters: list[Slot]) -> "SituationReader":
     if (key := repr(parameters)) not in program.readers:
         program.readers[key] = SituationReader(program, parameters)
     return program.readers[key]
+
+
+def respelt(
+    program: Program, parameters: list[Slot], data: Mapping[str, Any]
+) -> Iterator[tuple[str, Any, Type | None]]:
+    """Each key and value of a sound situation in its usual spelling, with its type. Dice and the like have none."""
+    slots = {fold(slot["name"]): slot for slot in situation_slots(parameters, program.facts)}
+    for key, given in data.items():
+        slot = slots.get(fold(key))
+        if slot and (given is not None or slot["type"][0] == "optional"):
+            value = Reader(program.kinds).read(given, slot["type"])
+            yield slot["name"], program.writer.write_if_known(value, slot["type"]), slot["type"]
+        elif given is not None:
+            yield fold(key), given, None
 
 
 class SituationReader:

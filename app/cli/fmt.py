@@ -3,12 +3,11 @@
 import os
 import sys
 from argparse import Namespace
-from json import detect_encoding
 
 from ...compiler import cache
 from ...compiler.folder import files_under, locate
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, counted
-from ...grammar.files import decode, read_bytes, rewrite, still_holding
+from ...grammar.files import decode, encoding_of, read_bytes, rewrite, still_holding
 from ...grammar.formatter import format_rules
 from .terminal import print_diagnostics, print_json, say, short_path
 
@@ -71,16 +70,12 @@ def _book_folders(book: str | None) -> list[str]:
 def _formatted(content: bytes, path: str) -> bytes:
     """In the encoding and with the line ends that the file came with."""
     text = format_rules(decode(content, path), path, cache.parser_tables())
-    encoding: str = detect_encoding(content)
-    try:
-        original = content.decode(encoding)
-    except UnicodeDecodeError:
-        encoding = "cp1252"
-        original = content.decode(encoding, "replace")
+    encoding = encoding_of(content)
+    original = content.decode(encoding, "replace")
     if 2 * original.count("\r\n") > original.count("\n"):
         text = text.replace("\n", "\r\n")
     try:
-        return ("\ufeff" + text).encode("utf-16-be") if content.startswith(b"\xfe\xff") else text.encode(encoding)
+        return ("\ufeff" * original.startswith("\ufeff") + text).encode(encoding)
     except UnicodeEncodeError:
         message = (
             "The file is not in UTF-8, UTF-16 or Windows-1252, so writing it would lose letters. Save it as UTF-8."

@@ -8,8 +8,9 @@ from ...compiler.folder import is_shipped
 from ...grammar.data import Document
 from ...grammar.files import rewrite, still_holding
 from ...interpreter import Answer
+from ...interpreter.filing import place_example
 from ...interpreter.program import Program
-from ...interpreter.recording import example_text, place_example
+from ...interpreter.recording import example_text
 from .terminal import say, short_path
 
 

@@ -6,14 +6,12 @@ from itertools import takewhile
 from typing import Any
 
 from ...compiler.folder import Folder
-from ...compiler.values.reader import Reader
-from ...compiler.values.situation import situation_slots
 from ...compiler.values.spelling import fold
 from ...grammar.data import Document
 from ...grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
 from ...interpreter.legend.defaults import counter_kinds
 from ...interpreter.program import Program
-from ...interpreter.situation import BadInput, reader_for
+from ...interpreter.situation import BadInput, reader_for, respelt
 from ...interpreter.situation_files import read_situation
 from .forms import counted
 from .queries import Json
@@ -81,12 +79,5 @@ def tidied(program: Program, question: str, document: Document) -> Json:
         reader_for(program, parameters).read({} if document.data is None else document.data)
     except BadInput as error:
         raise RulewrightError(*(document.locate(problem, path) for path, problem in error.problems)) from None
-    slots, tidy = {fold(slot["name"]): slot for slot in situation_slots(parameters, program.facts)}, {}
-    for key, given in (document.data or {}).items():
-        slot = slots.get(fold(key))
-        if slot and (given is not None or slot["type"][0] == "optional"):
-            written = program.writer.write(Reader(program.kinds).read(given, slot["type"]), slot["type"])
-            tidy[slot["name"]] = counted(program, written, slot["type"])
-        elif given is not None:  # dice, choices and the like
-            tidy[fold(key)] = given
-    return tidy
+    entries = respelt(program, parameters, document.data or {})
+    return {key: counted(program, data, type) if type else data for key, data, type in entries}
