@@ -83,6 +83,18 @@ def test_a_replaced_or_skipped_step_is_a_branch(make_book, publish):
     assert words(pages["aid-turn.html"])[12:17] == ["Sweep.", "Winter?", "no", "yes", "Stack."]
 
 
+def test_a_test_of_the_running_procedure_gives_its_title(make_book, publish):
+    pages = publish(make_book(RULES + "  skip battle.fight when within turn\n", manifest=AIDS))
+    assert words(pages["aid-battle.html"]) == ["Start", "During “The turn”?", "no", "yes", "Roll off.", "End"]
+
+
+def test_a_note_that_rests_on_an_assumption_is_marked(make_book, publish):
+    assert "†" not in publish(make_book(RULES, manifest=AIDS))["aid-turn.html"]
+    rules = RULES.replace("      procedure battle", '      assumes "Ties are rolled again."\n      procedure battle')
+    page = publish(make_book(rules, manifest=AIDS))["aid-turn.html"]
+    assert ("1.2</a>†" in page, "† takes a doubtful reading" in page) == (True, True)
+
+
 def test_a_helper_that_overflows_the_page_is_only_named(make_book, publish):
     many = "".join(f'        step s{number} "Step {number}." manual\n' for number in range(90))
     rules = RULES.replace('        step stack "Stack." manual\n', many)

@@ -22,6 +22,7 @@ class Note(NamedTuple):
     title: str
     text: str
     is_inner: bool
+    is_doubtful: bool  # it rests on an `assumes`, so paper must not pass it off as printed
 
 
 class Sheet(NamedTuple):
@@ -80,14 +81,14 @@ def _notes(index: Index, rule: str) -> Iterator[Note]:
     for id in index.family(rule) if rule in index.pieces else []:
         piece = index.pieces[id]
         if piece["says"] or piece["title"]:
-            yield Note(id, piece["title"] or "", " ".join(piece["says"]), id != rule)
+            yield Note(id, piece["title"] or "", " ".join(piece["says"]), id != rule, bool(piece["assumes"]))
 
 
 def _fitting(notes: list[Note], size: int, width: int) -> int:
     """How many the column holds, with two lines to spare."""
     height = 2 * 1.2 * size
     for count, note in enumerate(notes):
-        lines = wrapped(f"{note.rule} {note.title}. {note.text}", size * 1.03, width)
+        lines = wrapped(f"{note.rule}{'†' * note.is_doubtful} {note.title}. {note.text}", size * 1.03, width)
         height += size * (1.2 * len(lines) + (0.2 if note.is_inner else 0.7))
         if height > _HEIGHT:
             return count

@@ -12,6 +12,7 @@ Json = dict[str, Any]
 
 _INPUTS = ("choose", "roll", "draw")
 _PLAIN_TEST = re.compile(r"(not )?(\w+)(?:\(.*\))?")
+_WITHIN = re.compile(r"(not )?within (\w+)")
 _ANY = re.compile(r"(?:count\()?(\w+)\)? (>|==) 0")
 _SIGNS = {" == ": " is ", " != ": " is not ", " >= ": " ≥ ", " <= ": " ≤ ", "_": " ", '"': ""}
 
@@ -164,6 +165,9 @@ class Chart:
             prompt = self.prompts.get((self.path[-1], counted[1]))
             some, none = ("some", "none") if prompt else ("yes", "no")
             return prompt or f"Any {_spaced(counted[1])}?", (some, none) if counted[2] == ">" else (none, some)
+        if (within := _WITHIN.fullmatch(condition)) and within[2] in self.book["procedures"]:
+            title = self.titles.get(within[2]) or self.title_of(within[2])
+            return f"During “{title}”?", ("no", "yes") if within[1] else ("yes", "no")
         plain = _PLAIN_TEST.fullmatch(condition)
         if plain and not re.search(r"\) (and|or|in|not|[<>=!]=?) ", condition):
             question = self.prompts.get((self.path[-1], plain[2]), f"{_sentence(plain[2])}?")
