@@ -2,9 +2,9 @@ format: 1
 name: world-at-war
 title: "A World at War: sequence-of-play cards"
 credit: >-
-  A World at War is designed by Bruce Harper and published by GMT Games. This encoding follows seven unofficial
-  sequence-of-play cards, and is itself unofficial. Its ids are its own and its readings are model-labelled: check them
-  against your copy of the rules.
+  This encoding follows seven unofficial sequence-of-play cards for A World at War, which name no author or edition.
+  It is itself unofficial. Its ids are its own and its readings are model-labelled: check them against your copy of
+  the rules.
 
 sections:
   - {id: YS, title: Year Start}
@@ -21,5 +21,5 @@ play_aids:
   - {procedure: naval_interception, notes: [NI.2, NI.3, NI.4, NI.5, NI.6, NI.7, NI.9, NI.10]}
   - {procedure: naval_combat, notes: [NC.2, NC.3, NC.4, NI.9]}
   - {procedure: patrol, notes: [PA.2, PA.3, PA.4, PA.5]}
-  - {procedure: raiders, notes: [RA.2, RA.3, NC.4]}
+  - {procedure: raiders, notes: [RA.2, RA.3, RA.4, NC.4]}
   - {procedure: strategic_bombing, notes: [SB.2, SB.3, SB.4, SB.5, SB.6, SB.7, SB.8, SB.9, SB.10]}
