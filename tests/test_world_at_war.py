@@ -25,10 +25,10 @@ def book():
 
 
 def test_the_fixed_questions_need_only_their_own_fields(book):
-    for target, base in {"raiders": 1, "patrol": 2, "sea_transport": 4}.items():
+    for target, base in {"raiders": 1, "patrol": 2, "sea_transport": 4, "lingering_patrol": 8}.items():
         for spotters, slow, factors in product(range(5), [False, True], [9, 10]):
             situation = {"target": target, "spotters": spotters, "slow_ships": slow, "enemy_factors": factors}
-            dice = max(0, base + min(spotters, 3) - slow - (factors < 10))
+            dice = max(0, min(8, base + min(spotters, 3) - slow - (factors < 10)))
             assert book.ask("interception_dice", situation).value == dice
     for grant, sunk, transports, destroyers in product([5, 20], [0, 3, 8], range(3), [0, 2, 7]):
         situation = {"grant": grant, "light_factors_sunk": sunk, "transports": transports, "destroyers": destroyers}
