@@ -28,7 +28,7 @@ class _Hook:
     follows: list[int]
 
 
-@dataclass(frozen=True, eq=False)
+@n.node
 class _Decide(n.Node):
     """Decides a `move`, ahead of both of the places where its step may run."""
 
@@ -37,7 +37,7 @@ class _Decide(n.Node):
     local: str
 
 
-@dataclass(frozen=True, eq=False)
+@n.node
 class _Placed(n.Node):
     step: n.Node
     local: str

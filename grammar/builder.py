@@ -1,16 +1,16 @@
-"""Lark's parse tree to typed nodes."""
+"""The parse tree to typed nodes."""
 
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from sys import intern
 from typing import Any
-
-from lark import Token, Tree
 
 from . import limits
 from . import nodes as n
 from .diagnostics import Place
-from .layout import LayoutError
+from .lalr import Tree
+from .layout import LayoutError, Token
 
 # For most grammar rules the children are the node's fields, in order.
 _DIRECT: dict[str, Callable[..., n.Node]] = {
@@ -100,24 +100,28 @@ _DIRECT: dict[str, Callable[..., n.Node]] = {
 }
 
 
-def build(tree: Tree[Token], text: str, file: str) -> tuple[n.Node, ...]:
-    lines = text.split("\n")
+def build(tree: Tree, text: str, file: str) -> tuple[n.Node, ...]:
+    lines, nowhere = text.split("\n"), Place(file)
+    places: dict[int, Place] = {}  # nodes that start together share one
 
-    def convert(part: Tree[Token] | Token | None, depth: int) -> Any:
-        if part is None:
-            return None
+    def place_of(token: Token) -> Place:
+        if (place := places.get(token.position)) is None:
+            place = places[token.position] = Place(file, token.line, token.column)
+        return place
+
+    def convert(part: Tree | Token, depth: int) -> Any:
         if isinstance(part, Token):
-            return n.Word(Place(file, part.line or 0, part.column or 0), str(part))
-        meta = part.meta
-        if depth > limits.SYNTAX_DEPTH and not meta.empty:
+            return n.Word(place_of(part), intern(str(part)))
+        name, start, parts = part
+        if depth > limits.SYNTAX_DEPTH and start:
             raise LayoutError(
-                "too-deep", f"This is nested more than {limits.SYNTAX_DEPTH} levels deep.", meta.start_pos
+                "too-deep", f"This is nested more than {limits.SYNTAX_DEPTH} levels deep.", start.position
             )
-        children = [convert(child, depth + 1) for child in part.children]
-        at = Place(file) if meta.empty else Place(file, meta.line or 0, meta.column or 0)
-        match part.data:
-            case name if name in _DIRECT:
-                return _DIRECT[name](at, *children)
+        children: list[Any] = [child and convert(child, depth + 1) for child in parts]
+        at = place_of(start) if start else nowhere
+        if name in _DIRECT:
+            return _DIRECT[name](at, *children)
+        match name:
             case "text":
                 return " ".join(map(_unquoted, children))
             case "perform" | "builds_on":

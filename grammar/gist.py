@@ -24,7 +24,7 @@ def gist_of(statement: n.Node) -> Gist:
             said += [part.keyword, as_yaml(part)]
         elif isinstance(part, n.Node):
             said.append(type(part).__name__)
-            waiting += vars(part).values()
+            waiting += part.contents()
             if isinstance(part, n.Word | n.Name):
                 words.add(intern(part.text))
         elif part.__class__ is tuple or part.__class__ is list:

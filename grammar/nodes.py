@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeVar, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 from .diagnostics import Place
 
@@ -12,16 +12,24 @@ _T = TypeVar("_T")
 
 
 @dataclass_transform(frozen_default=True)
-def _node(cls: type[_T]) -> type[_T]:
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+def node(cls: type[_T]) -> type[_T]:
+    """Only the type checker holds a node frozen. A book has very many, and so they are quicker to make and to load."""
+    return dataclass(eq=False, repr=False, slots=True)(cls)
 
 
-@_node
+@node
 class Node:
     place: Place
 
+    def contents(self) -> list[Any]:
+        """The values of its fields, in order."""
+        return [getattr(self, name) for name in self.__match_args__]
 
-@_node
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(self.contents())
+
+
+@node
 class Word(Node):
     """A name or a rule id."""
 
@@ -33,26 +41,26 @@ Words = tuple[Word, ...]
 # Expressions
 
 
-@_node
+@node
 class Expression(Node): ...
 
 
-@_node
+@node
 class Number(Expression):
     value: int | Fraction
 
 
-@_node
+@node
 class String(Expression):
     value: str
 
 
-@_node
+@node
 class Name(Expression):
     text: str
 
 
-@_node
+@node
 class Named(Expression):
     """`name: value` among arguments, or `name = value` after `where`."""
 
@@ -60,84 +68,84 @@ class Named(Expression):
     value: Expression
 
 
-@_node
+@node
 class Call(Expression):
     name: Word
     arguments: tuple[Expression, ...]
 
 
-@_node
+@node
 class Do(Expression):
     name: Word
     arguments: tuple[Expression, ...]
 
 
-@_node
+@node
 class Field(Expression):
     record: Expression
     name: Word
 
 
-@_node
+@node
 class Index(Expression):
     collection: Expression
     key: Expression
 
 
-@_node
+@node
 class Update(Expression):
     record: Expression
     fields: tuple[Named, ...]
 
 
-@_node
+@node
 class Unary(Expression):
     operator: str
     operand: Expression
 
 
-@_node
+@node
 class Binary(Expression):
     left: Expression
     operator: str
     right: Expression
 
 
-@_node
+@node
 class Conditional(Expression):
     condition: Expression
     then: Expression
     otherwise: Expression
 
 
-@_node
+@node
 class Within(Expression):
     procedure: Word
 
 
-@_node
+@node
 class Where(Expression):
     body: Expression
     bindings: tuple[Named, ...]
 
 
-@_node
+@node
 class ListOf(Expression):
     items: tuple[Expression, ...]
 
 
-@_node
+@node
 class MapOf(Expression):
     pairs: tuple[tuple[Expression, Expression], ...]
 
 
-@_node
+@node
 class Generator(Node):
     name: Word
     source: Expression
 
 
-@_node
+@node
 class Comprehension(Expression):
     element: Expression
     loops: tuple[Generator | Expression, ...]  # an expression is a filter
@@ -145,7 +153,7 @@ class Comprehension(Expression):
     key: Expression | None = None  # of a map
 
 
-@_node
+@node
 class Search(Expression):
     keyword: str  # reach or route
     starts: Generator
@@ -159,14 +167,14 @@ class Search(Expression):
 # Types
 
 
-@_node
+@node
 class NamedType(Node):
     name: Word
     low: Expression | None = None
     high: Expression | None = None
 
 
-@_node
+@node
 class CompoundType(Node):
     shape: str  # list, set, bag, map or optional
     parts: tuple[TypeName, ...]
@@ -175,7 +183,7 @@ class CompoundType(Node):
 TypeName = NamedType | CompoundType
 
 
-@_node
+@node
 class Slot(Node):
     """A field or a parameter."""
 
@@ -189,7 +197,7 @@ class Slot(Node):
 Steps = tuple[Node, ...]
 
 
-@_node
+@node
 class Step(Node):
     name: Word
     title: str | None
@@ -197,31 +205,31 @@ class Step(Node):
     body: Steps
 
 
-@_node
+@node
 class Let(Node):
     name: Word
     type: TypeName | None
     value: Expression
 
 
-@_node
+@node
 class Set(Node):
     target: Expression
     value: Expression
 
 
-@_node
+@node
 class Return(Node):
     value: Expression | None
 
 
-@_node
+@node
 class Actor(Node):
     side: Expression
     secretly: bool
 
 
-@_node
+@node
 class Roll(Node):
     name: Word
     count: Expression
@@ -229,7 +237,7 @@ class Roll(Node):
     by: Actor | None
 
 
-@_node
+@node
 class Draw(Node):
     name: Word
     count: Expression
@@ -237,7 +245,7 @@ class Draw(Node):
     by: Actor | None
 
 
-@_node
+@node
 class Choose(Node):
     name: Word
     type: TypeName
@@ -248,48 +256,48 @@ class Choose(Node):
     conditions: Steps
 
 
-@_node
+@node
 class Require(Node):
     condition: Expression
     reason: str | None
 
 
-@_node
+@node
 class Reveal(Node):
     name: Word
     value: Expression | None
     to: Expression | None
 
 
-@_node
+@node
 class Openly(Node):
     body: Steps
 
 
-@_node
+@node
 class If(Node):
     condition: Expression
     then: Steps
     otherwise: Steps | None
 
 
-@_node
+@node
 class Repeat(Node):
     body: Steps
 
 
-@_node
+@node
 class ForEach(Node):
     name: Word
     source: Expression
     body: Steps
 
 
-@_node
+@node
 class Break(Node): ...
 
 
-@_node
+@node
 class End(Node):
     period: Word
 
@@ -297,20 +305,20 @@ class End(Node):
 # Declarations
 
 
-@_node
+@node
 class EnumValue(Node):
     name: Word
     spellings: tuple[str, ...]
 
 
-@_node
+@node
 class Kind(Node):
     name: Word
     spellings: tuple[str, ...]
     members: tuple[EnumValue | Slot, ...]
 
 
-@_node
+@node
 class Fact(Node):
     name: Word
     key: Slot | None
@@ -320,18 +328,18 @@ class Fact(Node):
     until: Word | None
 
 
-@_node
+@node
 class Period(Node):
     name: Word
     within: Word | None
 
 
-@_node
+@node
 class Map(Node):
     members: tuple[Slot, ...]
 
 
-@_node
+@node
 class Callable(Node):
     name: Word
     question: bool
@@ -339,27 +347,27 @@ class Callable(Node):
     type: TypeName | None
 
 
-@_node
+@node
 class Term(Callable):
     default: Expression | None
 
 
-@_node
+@node
 class Action(Callable): ...
 
 
-@_node
+@node
 class Procedure(Callable):
     body: Steps
 
 
-@_node
+@node
 class Grid(Node):
     rows: tuple[Words, ...]
     reconstructed_from: str | None
 
 
-@_node
+@node
 class Table(Callable):
     grid: Grid
 
@@ -367,47 +375,47 @@ class Table(Callable):
 # What one rule does to another's term, action or procedure
 
 
-@_node
+@node
 class Modifier(Node):
     target: Word
     when: Expression | None
 
 
-@_node
+@node
 class Define(Modifier):
     value: Expression
     overrides: Words
 
 
-@_node
+@node
 class Add(Modifier):
     value: Expression
 
 
-@_node
+@node
 class Limit(Modifier):
     side: str  # least or most
     value: Expression
 
 
-@_node
+@node
 class Except(Modifier):
     rules: Words
 
 
-@_node
+@node
 class Forbid(Modifier):
     offenders: Generator | None
     reason: str | None
 
 
-@_node
+@node
 class Point(Node):
     procedure: Word
     step: Word | None
 
 
-@_node
+@node
 class Patch(Node):
     """`before`, `after`, `instead of` or `skip`."""
 
@@ -418,7 +426,7 @@ class Patch(Node):
     body: Steps
 
 
-@_node
+@node
 class Move(Node):
     point: Point
     side: str  # before or after
@@ -429,14 +437,14 @@ class Move(Node):
 # Examples
 
 
-@_node
+@node
 class Data(Node):
     keyword: str  # given, dice, choices or draws
     text: str  # YAML
     start: Place
 
 
-@_node
+@node
 class Misprint(Node):
     """`but printed`: the source's own example disagrees with a rule."""
 
@@ -445,26 +453,26 @@ class Misprint(Node):
     reason: str | None
 
 
-@_node
+@node
 class ExpectThat(Node):
     condition: Expression
     by: Words
     misprint: Misprint | None
 
 
-@_node
+@node
 class ExpectNeeds(Node):
     subject: Word
     needs: str
 
 
-@_node
+@node
 class ExpectListed(Node):
     what: str  # fired, not fired or steps
     names: Words
 
 
-@_node
+@node
 class Example(Node):
     title: str
     body: tuple[Node, ...]
@@ -473,29 +481,29 @@ class Example(Node):
 # The book's structure
 
 
-@_node
+@node
 class Note(Node):
     keyword: str  # says, asks, assumes or missing
     text: str
 
 
-@_node
+@node
 class Restates(Node):
     rules: Words
 
 
-@_node
+@node
 class Prose(Node):
     reason: Word
 
 
-@_node
+@node
 class Section(Node):
     id: Word
     title: str
 
 
-@_node
+@node
 class Layer(Node):
     name: Word
     title: str
@@ -505,7 +513,7 @@ class Layer(Node):
     body: tuple[Node, ...]
 
 
-@_node
+@node
 class Rule(Node):
     keyword: str  # rule, clause or part
     id: Word
@@ -518,7 +526,7 @@ class Rule(Node):
         return {"clause": f"{parent}", "part": f"{parent}."}.get(self.keyword, "") + self.id.text
 
 
-@_node
+@node
 class Ruling(Node):
     id: Word
     on: Words
@@ -528,26 +536,26 @@ class Ruling(Node):
     body: tuple[Node, ...]
 
 
-@_node
+@node
 class Replace(Node):
     id: Word
     title: str | None
     body: tuple[Node, ...]
 
 
-@_node
+@node
 class Repeal(Node):
     id: Word
     reason: str | None
 
 
-@_node
+@node
 class Extend(Node):
     name: Word
     members: tuple[EnumValue | Slot, ...]
 
 
-@_node
+@node
 class Fill(Node):
     table: Word
     grid: Grid

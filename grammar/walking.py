@@ -6,7 +6,7 @@ from .nodes import Name, Node, Word
 
 
 def children(node: Node) -> Iterator[Node]:
-    return _nodes_among(vars(node).values())
+    return _nodes_among(node.contents())
 
 
 def descendants(node: Node) -> Iterator[Node]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from lark import Token
-
+from ..layout import Token
 from .statements import Line, Statement
 
 STEP = 2
