@@ -1,54 +1,32 @@
-"""Examples: where each is at home, and what it expects in a given edition."""
+"""Examples: where each is at home, and what it gives and asks in an edition."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from ..grammar import nodes as n
 from ..grammar.data import Document, parse_data
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ..grammar.example_data import as_yaml
 from ..grammar.walking import words_in
-from .book import Code, Slot
-from .checks.references import Catalogue
+from .book import Slot
 from .edition import Owner
-from .expressions import Expressions
-from .operators import comparison
+from .expectations import Expectation as Expectation
+from .expectations import Expectations
 from .report import Report
 from .selection import Selected, bases, date_of, stacked
 from .sources import Sources
 from .symbols import Symbols
-from .typed import FAILED, Scope, Typed, builtin, parameter_scope
-from .types import ANY, BOOL, NUMBER, Type, bare, join, required
+from .typed import parameter_scope
 from .values.reader import Reader
 from .values.situation import INPUT_KEYS, slots_named
 from .values.spelling import fold
-
-STATUSES = {
-    "forbidden": "forbidden",
-    "conflict": "conflict",
-    "error": "error",
-    "permitted": "answered",
-    "answered": "answered",
-}
 
 
 class Found(NamedTuple):
     owner: Owner
     node: n.Example
     home: tuple[str, ...]  # the layers of its home edition
-
-
-@dataclass(frozen=True)
-class Expectation:
-    place: Place
-    text: str
-    form: str  # holds, status, needs, fired, not fired or steps
-    subject: str | None = None
-    words: Sequence[str] = ()  # a status and rule ids, what is needed, or steps
-    condition: Code | None = None
-    shown: Typed | None = None  # what to report if the condition fails
 
 
 @dataclass
@@ -99,7 +77,7 @@ def compile_example(found: Found, symbols: Symbols) -> Example:
     report.owner, report.lost_words = found.owner, book_report.lost_words
     symbols.report, symbols.calls, calls = report, {}, symbols.calls
     try:
-        example = _ExampleChecker(symbols, Example(found.node.title, found.owner, found.node.place)).compile(found.node)
+        example = _Builder(symbols, Example(found.node.title, found.owner, found.node.place)).compile(found.node)
     finally:
         symbols.report, symbols.calls = book_report, calls
     if report.failed:
@@ -107,13 +85,9 @@ def compile_example(found: Found, symbols: Symbols) -> Example:
     return example
 
 
-class _ExampleChecker(Expressions):
-    """In an example, a bare name asks that term, action or procedure about the given situation."""
-
+class _Builder:
     def __init__(self, symbols: Symbols, example: Example) -> None:
-        super().__init__(symbols, None)
-        self.example = example
-        self.outcome: Scope | None = None  # inside chance(…)
+        self.symbols, self.report, self.example = symbols, symbols.report, example
 
     def compile(self, node: n.Example) -> Example:
         example = self.example
@@ -122,24 +96,19 @@ class _ExampleChecker(Expressions):
         mentioned = [self.symbols.signatures[name] for name in words_in(node) if name in self.symbols.signatures]
         parameters = {each["name"]: each for signature in reversed(mentioned) for each in signature.parameters}
         example.parameters = [each for name, each in parameters.items() if fold(name) in keys]
-        scope = parameter_scope(example.parameters)
-        example.expectations = [self.expectation(line, scope) for line in node.body if not isinstance(line, n.Data)]
+        scope, checker = parameter_scope(example.parameters), Expectations(self.symbols)
+        example.expectations = [checker.expectation(line, scope) for line in node.body if not isinstance(line, n.Data)]
+        example.subjects, example.reveals, example.chances = checker.subjects, checker.reveals, checker.chances
         if all(each.form in ("fired", "not fired", "steps") for each in example.expectations):
-            self.fail(
-                "empty-example", "This example expects nothing: add a line such as `expect TERM == VALUE`.", node.place
-            )
+            message = "This example expects nothing: add a line such as `expect TERM == VALUE`."
+            self.report.add("empty-example", message, node.place)
         elif example.reveals and not example.subjects and not self.report.failed:
-            self.fail(
-                "empty-example", "Nothing is revealed until a procedure runs: expect something of one.", node.place
-            )
+            message = "Nothing is revealed until a procedure runs: expect something of one."
+            self.report.add("empty-example", message, node.place)
         elif given and not self.report.failed:
             reader = Reader(self.symbols.kinds)
-            reader.slots(
-                example.situation,
-                slots_named(example.situation, list(parameters.values()), self.symbols.fact_list),
-                (),
-                also=INPUT_KEYS,
-            )
+            slots = slots_named(example.situation, list(parameters.values()), self.symbols.fact_list)
+            reader.slots(example.situation, slots, (), also=INPUT_KEYS)
             self.adopt([given.locate(problem, path) for path, problem in reader.problems])
         return example
 
@@ -160,106 +129,23 @@ class _ExampleChecker(Expressions):
             except RulewrightError as error:
                 self.adopt(error.diagnostics)
                 continue
-            situation = self.example.situation
-            if line.keyword == "given" and isinstance(document.data, dict) and not given:
+            if line.keyword != "given":
+                self.add_inputs(line, document.data)
+            elif isinstance(document.data, dict) and not given:
                 given = document
-                situation |= document.data
-            elif line.keyword == "given":
-                self.fail("bad-value", "An example has one `given`, which holds `name: value` lines.", line.place)
-            elif type(situation.setdefault(line.keyword, type(document.data)())) is not type(
-                document.data
-            ) or not isinstance(document.data, list | dict):
-                self.fail("bad-value", f"Give the {line.keyword} either in order or by name.", line.place)
-            elif isinstance(document.data, list):
-                situation[line.keyword] += document.data
-            elif twice := situation[line.keyword].keys() & document.data.keys():
-                self.fail("duplicate-key", f"`{min(twice)}` is given twice.", line.place)
+                self.example.situation |= document.data
             else:
-                situation[line.keyword] |= document.data
+                self.report.add("bad-value", "An example has one `given`, which holds `name: value` lines.", line.place)
         return given
 
-    def expectation(self, node: n.Node, scope: Scope) -> Expectation:
-        head = node.place, self.report.wording(node.place).partition(" but printed ")[0]
-        match node:
-            case n.ExpectListed(what="steps"):
-                return Expectation(*head, "steps", words=[word.text for word in node.names])
-            case n.ExpectListed():
-                return Expectation(*head, node.what, words=self.rules(node.names))
-            case n.ExpectNeeds():
-                if self.symbols.target(node.subject, "term", "action", "procedure", "table"):
-                    self.ask(node.subject.text)
-                return Expectation(*head, "needs", node.subject.text, [node.needs])
-            case n.ExpectThat(condition=n.Binary(left=n.Name(text=name), operator="==", right=n.Name(text=status))) if (
-                self.is_status(name, status)
-            ):
-                self.ask(name)
-                return Expectation(*head, "status", name, [STATUSES[status], *self.rules(node.by)])
-        assert isinstance(node, n.ExpectThat)
-        if node.by:
-            self.fail("misplaced", "`by` follows `== forbidden` or `== conflict`.", node.by[0].place)
-        if isinstance(node.condition, n.Binary) and node.condition.operator in ("==", "!=", "<", "<=", ">", ">="):
-            condition, left = comparison(self, node.condition, scope)
-            return Expectation(*head, "holds", condition=condition.code, shown=left)
-        return Expectation(*head, "holds", condition=self.check(node.condition, BOOL, scope))
-
-    def is_status(self, name: str, word: str) -> bool:
-        signature = self.symbols.signatures.get(name)
-        if not signature or word not in STATUSES:
-            return False
-        type = required(bare(signature.type))
-        return not (type[0] == "enum" and type[1] in self.symbols.enums_with.get(word, ()))
-
-    def rules(self, words: n.Words) -> list[str]:
-        catalogue = Catalogue(self.symbols.edition, self.report)
-        return [catalogue.check(word, stale=False) for word in words]
-
-    def ask(self, name: str) -> None:
-        if name not in self.example.subjects:
-            self.example.subjects.append(name)
-
-    def bare_callable(self, node: n.Name, scope: Scope) -> Typed:
-        type = bare(self.symbols.signatures[node.text].type)
-        if self.outcome is not None:
-            return self.outcome.setdefault(node.text, Typed(("local", f"outcome of {node.text}"), type))
-        self.ask(node.text)
-        return Typed(("local", f"answer to {node.text}"), type)
-
-    def revealed(self, node: n.Call) -> Typed:
-        reveals = self.symbols.secrets.reveals
-        match node.arguments:
-            case [n.Name(text="result")] if self.example.subjects and "result" in reveals:
-                self.example.reveals.append("result")
-                return Typed(
-                    ("local", "revealed result"), ("list", bare(self.symbols.signatures[self.example.subjects[0]].type))
-                )
-            case [n.Name(text=name)] if name in reveals:
-                type = reduce(lambda one, other: one and join(one, other), reveals[name], cast(Type | None, ANY))
-                if not type:
-                    return self.fail("type-mismatch", f"`{name}` is revealed with different types.", node.place)
-                self.example.reveals.append(name)
-                return Typed(("local", f"revealed {name}"), ("list", type))
-            case [n.Name(text=name, place=place)]:
-                self.report.unknown("unknown-name", f"No rule reveals `{name}`.", name, place, reveals)
-                return FAILED
-        return self.fail("wrong-arguments", "Write this as revealed(name).", node.place)
-
-    def call(self, node: n.Call, scope: Scope, hint: Type) -> Typed:
-        if node.name.text == "revealed" and "revealed" not in self.symbols.signatures:
-            return self.revealed(node)
-        if node.name.text != "chance" or "chance" in self.symbols.signatures:
-            return super().call(node, scope, hint)
-        outer, outcome = self.outcome, Scope()
-        self.outcome = outcome
-        condition = self.check(node.arguments[0], BOOL, scope) if len(node.arguments) == 1 else FAILED.code
-        self.outcome = outer
-        if len(outcome) != 1:
-            return self.fail(
-                "wrong-arguments", "`chance` takes a condition on one procedure: chance(fight == taken).", node.place
-            )
-        ((name, value),) = outcome.items()
-        self.example.chances.append(name)
-        odds = ("local", f"odds of {name}")
-        return Typed(
-            ("fold", "sum", builtin("entry", odds, value.code), [("for", value.code[1], odds), ("if", condition)]),
-            NUMBER,
-        )
+    def add_inputs(self, line: n.Data, data: Any) -> None:
+        """Dice, choices and draws may each take several lines."""
+        earlier = self.example.situation.setdefault(line.keyword, type(data)())
+        if type(earlier) is not type(data) or not isinstance(data, list | dict):
+            self.report.add("bad-value", f"Give the {line.keyword} either in order or by name.", line.place)
+        elif isinstance(data, list):
+            earlier += data
+        elif twice := earlier.keys() & data.keys():
+            self.report.add("duplicate-key", f"`{min(twice)}` is given twice.", line.place)
+        else:
+            earlier |= data

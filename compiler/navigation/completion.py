@@ -9,7 +9,7 @@ from ...grammar.diagnostics import Place
 from ...grammar.walking import descendants
 from ..book import Slot
 from ..checks.claims import PROSE_REASONS
-from ..examples import STATUSES
+from ..expectations import STATUSES
 from ..functions import FUNCTIONS
 from ..symbols import Symbols
 from ..types import ANY, COLLECTIONS, SCALARS, Type, bare, describe, required
