@@ -3,21 +3,21 @@
 A call is solved once for each set of arguments and facts, so its states are not multiplied by its callers'.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cache, partial
-from itertools import islice
-from math import comb, lcm
+from functools import partial
+from math import lcm
 from typing import Any, NamedTuple
 
 from ..compiler.values.model import Needs, known
 from ..grammar import limits
 from . import machine
 from .answer import Odds
+from .chances import chances, too_many_states
 from .distribution import report_distribution
 from .evaluation import Evaluation, loaded_cells, report_stop, run_warnings, value_of
-from .events import Call, Choice, Draw, Return, Roll
+from .events import Call, Choice, Return
 from .machine import Stack
 from .markov import Edges, absorption
 from .policy import Policy
@@ -26,7 +26,6 @@ from .run import STOPS, Run
 from .signals import Fault, origin_of
 from .situation import Situation
 
-_MOST_FACES = 2_000  # dice times sides
 _STEPS_A_STATE = 20  # for finding it among the others
 _STEPS_A_TALLY = 10_000
 
@@ -111,7 +110,7 @@ class Exploration:
 
     def keep_to_limits(self) -> None:
         if self.states > limits.ODDS_STATES or self.steps > limits.ODDS_STEPS:
-            raise _too_many(self.program.signatures[self.question]["origin"])
+            raise too_many_states(self.program.signatures[self.question]["origin"])
 
     def after_chance(self, state: State, states: _Numbering, leads: dict[Step, int]) -> Edges:
         """Most rolls meet an earlier one after a single block, so `leads` says where each such step went on to."""
@@ -119,7 +118,7 @@ class Exploration:
         edges: Edges = {}
         run.within, run.facts, run.fuel = state.within, facts, limits.STEPS
         resume, low_fuel = partial(block, run, *locals), limits.STEPS - _STEPS_A_TALLY
-        for answer, weight in _chances(state.event):
+        for answer, weight in chances(state.event):
             try:
                 step = resume(answer)
             except Needs as lack:
@@ -139,9 +138,8 @@ class Exploration:
 
     def follow(self, state: State, step: Step, states: _Numbering, leads: dict[Step, int]) -> int:
         run, facts = self.run, self.facts.things[state.facts]
-        is_reusable = (
-            run.facts is facts and step[2].__class__ is not Choice
-        )  # whose default is a new function each time
+        # The default of a Choice is a new function each time, so no two of them are equal.
+        is_reusable = run.facts is facts and step[2].__class__ is not Choice
         self.steps += limits.STEPS - run.fuel
         advance = partial(machine.resume, run, (*state.stack[:-1], (_given, ())), step)
         number = self.number(self.reach(advance, state.taken, state.facts), states)
@@ -222,46 +220,3 @@ def _unknown_cell(lack: Needs) -> str:
     if not lack.args[0].startswith("cell:"):
         raise lack
     return str(lack.args[0].removeprefix("cell:"))
-
-
-def _too_many(origin: int) -> Fault:
-    message = "There are too many states for exact odds: estimate them with --samples 2000."
-    return Fault("too-many-states", message, origin)
-
-
-def _chances(event: Roll | Draw) -> Iterator[tuple[Any, int]]:
-    if isinstance(event, Draw):
-        return _draws(event)
-    if event.dice * event.sides > _MOST_FACES:
-        raise _too_many(event.origin)
-    return enumerate(_ways(event.dice, event.sides), event.dice)
-
-
-@cache
-def _ways(dice: int, sides: int) -> list[int]:
-    """To roll each total, from the lowest."""
-    if not dice:
-        return [1]
-    fewer = _ways(dice - 1, sides)
-    return [sum(fewer[max(total - sides + 1, 0) : total + 1]) for total in range(len(fewer) + sides - 1)]
-
-
-def _draws(event: Draw) -> Iterator[tuple[tuple[Any, ...], int]]:
-    """Hands that all lead to one state would meet no other limit."""
-    hands = _hands(list(Counter(event.pool).items()), event.size)
-    yield from islice(hands, limits.ODDS_STEPS // max(event.size, 1))
-    if next(hands, None):
-        raise _too_many(event.origin)
-
-
-def _hands(pool: list[tuple[Any, int]], size: int) -> Iterator[tuple[tuple[Any, ...], int]]:
-    """Each bag that can be drawn, with the number of ways to draw it."""
-    if size == 0:
-        yield (), 1
-        return
-    left = sum(count for _, count in pool)
-    for index, (item, count) in enumerate(pool):
-        left -= count
-        for taken in range(max(size - left, 1), min(count, size) + 1):
-            for rest, ways in _hands(pool[index + 1 :], size - taken):
-                yield (item,) * taken + rest, comb(count, taken) * ways
