@@ -64,14 +64,7 @@ class Statements:
         origin = self.report.origin(node.place)
         match node:
             case n.Let():
-                declared = bare(self.symbols.type(node.type)) if node.type else ANY
-                code, value = self.value(node.value, declared, scope)
-                if not node.type and ANY in value.type[1:]:
-                    self.report.add(
-                        "type-mismatch", f"Say what this holds: `let {node.name.text}: TYPE = …`.", node.place
-                    )
-                type = declared if node.type else value.type
-                return [*code, ("let", origin, node.name.text, value.code)], self.declare(node.name, type, scope)
+                return self.let(node, origin, scope)
             case n.Set():
                 return self.assignment(node, origin, scope), scope
             case n.Do():
@@ -79,32 +72,9 @@ class Statements:
             case n.Return():
                 return self.finish(node, origin, scope), None
             case n.Roll():
-                if not 2 <= node.sides <= 1000:
-                    self.report.add("bad-dice", "A die has from 2 to 1000 sides.", node.place)
-                if isinstance(node.count, n.Number) and not 1 <= node.count.value <= limits.DICE_IN_A_ROLL:
-                    self.report.add("bad-dice", f"A roll has from 1 to {limits.DICE_IN_A_ROLL} dice.", node.place)
-                roll = (
-                    "roll",
-                    origin,
-                    node.name.text,
-                    self.checker.check(node.count, INT, scope),
-                    node.sides,
-                    self.actor(node.by, scope),
-                )
-                return self.effect(roll), self.declare(node.name, INT, scope)
+                return self.roll(node, origin, scope)
             case n.Draw():
-                count, pool = self.checker.check(node.count, INT, scope), self.checker.items(node.pool, scope)
-                drawn: Type = ("bag", pool.type[1])
-                draw = (
-                    "draw",
-                    origin,
-                    node.name.text,
-                    count,
-                    builtin("as_bag", pool.code),
-                    drawn,
-                    self.actor(node.by, scope),
-                )
-                return self.effect(draw), self.declare(node.name, drawn, scope)
+                return self.draw(node, origin, scope)
             case n.Choose():
                 return self.choice(node, origin, scope)
             case n.Require():
@@ -138,6 +108,29 @@ class Statements:
                 return self.effect(("end", origin, node.period.text, expiring)), scope
         assert isinstance(node, n.Step)
         return self.step(node, scope)
+
+    def let(self, node: n.Let, origin: int, scope: Scope) -> Flow:
+        declared = bare(self.symbols.type(node.type)) if node.type else ANY
+        code, value = self.value(node.value, declared, scope)
+        if not node.type and ANY in value.type[1:]:
+            self.report.add("type-mismatch", f"Say what this holds: `let {node.name.text}: TYPE = …`.", node.place)
+        type = declared if node.type else value.type
+        return [*code, ("let", origin, node.name.text, value.code)], self.declare(node.name, type, scope)
+
+    def roll(self, node: n.Roll, origin: int, scope: Scope) -> Flow:
+        if not 2 <= node.sides <= 1000:
+            self.report.add("bad-dice", "A die has from 2 to 1000 sides.", node.place)
+        if isinstance(node.count, n.Number) and not 1 <= node.count.value <= limits.DICE_IN_A_ROLL:
+            self.report.add("bad-dice", f"A roll has from 1 to {limits.DICE_IN_A_ROLL} dice.", node.place)
+        count = self.checker.check(node.count, INT, scope)
+        code = ("roll", origin, node.name.text, count, node.sides, self.actor(node.by, scope))
+        return self.effect(code), self.declare(node.name, INT, scope)
+
+    def draw(self, node: n.Draw, origin: int, scope: Scope) -> Flow:
+        count, pool = self.checker.check(node.count, INT, scope), self.checker.items(node.pool, scope)
+        drawn: Type = ("bag", pool.type[1])
+        code = ("draw", origin, node.name.text, count, builtin("as_bag", pool.code), drawn, self.actor(node.by, scope))
+        return self.effect(code), self.declare(node.name, drawn, scope)
 
     def step(self, node: n.Step, scope: Scope) -> Flow:
         origin = self.report.origin(node.place)

@@ -18,7 +18,7 @@ Items = tuple[Any, ...]
 Claims = tuple[tuple[int, str, Any], ...]
 
 _HUGE = 10**limits.NUMBER_DIGITS
-FEW = 50
+FEW = 50  # items that `without` finds by comparing
 
 
 def out_of_steps() -> NoReturn:
@@ -78,7 +78,7 @@ def _room(size: int) -> None:
         raise Fault("too-large", f"A collection grows past {limits.COLLECTION_ITEMS:,} items.")
 
 
-def _collected(items: list[Any]) -> Items:
+def collected(items: list[Any]) -> Items:
     _room(len(items))
     return tuple(items)
 
@@ -196,31 +196,13 @@ _BUILTINS: dict[str, Callable[..., Any]] = {
 
 
 def namespace() -> dict[str, Any]:
-    named = [
-        Absent,
-        Ban,
-        Forbidden,
-        Fraction,
-        Frontier,
-        Map,
-        Needs,
-        agreed,
-        claim,
-        dict,
-        len,
-        max,
-        min,
-        out_of_steps,
-        quotient,
-    ]
-    named += [sane, undefined, events.Call, events.Choice, events.Return, events.draw, events.roll]
+    named: list[Any] = [dict, id, int, len, max, min, str]
+    named += [Absent, Ban, Forbidden, Fraction, Frontier, Map, Needs]
+    named += [events.Call, events.Choice, events.Return, events.draw, events.roll]
+    named += [agreed, claim, collected, out_of_steps, quotient, sane, undefined]
     return {
         "__builtins__": {},
         "simple_types": (str, int),
-        "str": str,
-        "id": id,
-        "collected": _collected,
-        "int": int,
-        **{each.__name__: each for each in named},  # type: ignore[attr-defined]
+        **{each.__name__: each for each in named},
         **{f"builtin_{name}": function for name, function in _BUILTINS.items()},
     }

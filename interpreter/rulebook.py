@@ -146,9 +146,9 @@ class Rulebook:
 
 def question_name(program: Program, written: str) -> str:
     questions = [name for name, signature in program.signatures.items() if signature["question"]]
-    if name := {**{fold(name): name for name in questions}, **{name: name for name in questions}}.get(
-        written if written in questions else fold(str(written))
-    ):
+    if written in questions:
+        return written
+    if name := {fold(name): name for name in questions}.get(fold(str(written))):
         return name
     cause = (
         f"`{written}` is not marked `question`"

@@ -90,14 +90,15 @@ class Run:
         scratch.within, scratch.fuel, scratch.memo = self.within, self.fuel, self.memo
         return compute(scratch), scratch
 
+    # The map
+
     def open_board(self) -> Board:
         self.board = self.program.atlas.board(known(self.facts[self.program.map_index or 0]))
         return self.board
 
     def placed(self, value: Any, type: Type) -> Any:
-        return (self.board or self.open_board()).placed(
-            self.sized(value) if type[0] in COLLECTIONS else value, type, self.program.kinds
-        )
+        board = self.board or self.open_board()
+        return board.placed(self.sized(value) if type[0] in COLLECTIONS else value, type, self.program.kinds)
 
     def hexes_within(self, hex: str, radius: int) -> tuple[str, ...]:
         """Pays for the spots that are looked at, however few of them hold a hex."""
@@ -113,6 +114,15 @@ class Run:
         if (origin := board.amended.get((place[0] if len(place) == 1 else (place[0], place[1]), index))) is not None:
             self.fire(origin)
         return record[index]
+
+    def index(self, hexes: tuple[str, ...]) -> Index:
+        if self.indexes is _NO_INDEXES or len(self.indexes) > _MOST_INDEXES:
+            self.indexes = {}
+        index = self.indexes[id(hexes)] = Index(self.sized(hexes))
+        index.of = hexes
+        return index
+
+    # Remembered terms
 
     def recall(self, key: tuple[Any, ...], compute: Callable[..., Any], reads: tuple[int, ...]) -> Any:
         """A term's value by its name and arguments. It is computed again only if a fact that it reads has changed."""
@@ -160,12 +170,7 @@ class Run:
         finally:
             self.trace = trace
 
-    def index(self, hexes: tuple[str, ...]) -> Index:
-        if self.indexes is _NO_INDEXES or len(self.indexes) > _MOST_INDEXES:
-            self.indexes = {}
-        index = self.indexes[id(hexes)] = Index(self.sized(hexes))
-        index.of = hexes
-        return index
+    # The cost of large values
 
     def sized(self, items: Any) -> Any:
         self.fuel -= len(items) // _ITEMS_A_STEP
@@ -200,6 +205,8 @@ class Run:
             self.fuel -= len(first) // _ITEMS_A_STEP
         result = function(first, *more)
         return self.sized(result) if isinstance(result, tuple | Map) else result
+
+    # Facts and secrets
 
     def entry(self, index: int, key: Any) -> Any:
         entries = self.facts[index]
@@ -257,6 +264,8 @@ class Run:
                     claims = claim(claims, origin, follows, fact["name"], key)
         return claims
 
+    # Tables, limits and bans
+
     def look_up(self, table: str, *arguments: Any) -> Any:
         cell = self.program.table(table).cell(arguments)
         if self.trace:
@@ -294,6 +303,8 @@ class Run:
         if self.trace:
             self.trace.note("require", origin, choice, reason, ("text",))
         raise Forbidden([Ban(origin, reason=reason), *behind], choice)
+
+    # For the trace alone
 
     def overridden(self, probe: Callable[[Run], Any], found: Sequence[tuple[int, Any]], rivals: Sequence[int]) -> None:
         if self.trace and (trial := self.quietly(lambda: self.aside(probe)[1].trace)):

@@ -22,13 +22,9 @@ def literal(value: Any, type: Type, kinds: Kinds) -> str:
             return quoted(value)
         case ("enum", name):
             entry = kinds[name]["values"][value]
-            return (
-                quoted(entry["spellings"][0])
-                if entry["spellings"]
-                else f"{name}.{entry['name']}"
-                if entry["name"] in _TAKEN
-                else entry["name"]
-            )
+            if entry["spellings"]:
+                return quoted(entry["spellings"][0])
+            return f"{name}.{entry['name']}" if entry["name"] in _TAKEN else entry["name"]
         case ("record", name):
             if isinstance(written := Writer(kinds).write(value, ("record", name)), str):
                 return quoted(written)
