@@ -7,13 +7,13 @@ from random import randint, sample
 from typing import Any
 
 from ..compiler.types import COLLECTIONS, bare, required
-from ..compiler.values.slots import type_at
 from ..compiler.values.spelling import fold
 from ..grammar.data import Document
 from ..grammar.diagnostics import Diagnostic, RulewrightError
 from ..interpreter import Answer
 from ..interpreter.program import Program
 from ..interpreter.situation_edits import changed, parse_value, path_of
+from .wording import given_type
 
 Ask = Callable[[Document, str | None], Answer]  # takes the side that is to see the answer
 
@@ -28,7 +28,7 @@ def with_value(program: Program, situation: Document, answer: Answer, reply: str
     if not reply:
         raise complaint("This has no default.")
     path = path_of(answer.needs[0])
-    type = type_at([*program.signatures[answer.question]["parameters"], *program.facts], path, program.kinds)
+    type = given_type(program, answer.question, path)
     several = type is not None and required(bare(type))[0] in COLLECTIONS
     return changed(situation, [(path, typed_reply(reply, several))])
 

@@ -32,6 +32,16 @@ def heading(question: str) -> str:
     return question.replace("_", " ").capitalize()
 
 
+def given_type(program: Program, question: str, path: Path) -> Type | None:
+    """Of the value at this place in a situation."""
+    return type_at([*program.signatures[question]["parameters"], *program.facts], path, program.kinds)
+
+
+def is_trace_told(answer: Answer, detail: str) -> bool:
+    """Half a sum tells nothing while an input is lacking. The play before a prompt does."""
+    return answer.status != "needs" or bool(answer.request) or detail == "full"
+
+
 def hint_at(program: Program, answer: Answer) -> str:
     """What the value that an answer needs may be."""
     path = path_of(answer.needs[0])
@@ -40,7 +50,7 @@ def hint_at(program: Program, answer: Answer) -> str:
     if path[0] == "cells":
         type: Type | None = program.signatures[str(path[1]).partition("[")[0]]["type"]
     else:
-        type = type_at([*program.signatures[answer.question]["parameters"], *program.facts], path, program.kinds)
+        type = given_type(program, answer.question, path)
     return f"It is {hint_for(type, program.kinds)}." if type else ""
 
 

@@ -13,7 +13,7 @@ from ...grammar.diagnostics import Diagnostic, RulewrightError, counted, listing
 from ...grammar.files import create_files
 from ...interpreter.map_checks import check_map
 from ...interpreter.program import Program
-from .opening import open_program
+from .opening import edition_of, open_program
 from .terminal import print_diagnostics, print_json, say, say_wrapped
 
 Json = dict[str, Any]
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
     action = _load if arguments.load else _unload if arguments.unload else _export if arguments.export else None
     result = (action or (_show_hex if arguments.hex else _list))(program, arguments)
     if arguments.json:
-        print_json(result | {"book": program.outline.name, "layers": program.outline.layers})
+        print_json(result | edition_of(program))
     return 0
 
 

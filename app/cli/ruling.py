@@ -12,6 +12,7 @@ from ..wording import (
     grouped_warnings,
     heading,
     hint_at,
+    is_trace_told,
     reason_line,
     shown_trace,
     trace_notes,
@@ -33,7 +34,7 @@ def print_ruling(answer: Answer, program: Program, detail: str, narrated: bool =
         _print_why_not(answer.why_not)
     trace = shown_trace(answer, detail)
     warnings = [each for each in answer.warnings if not (narrated and each["name"] == "manual-step")]
-    if trace and not narrated and (answer.status != "needs" or answer.request or detail == "full"):
+    if trace and not narrated and is_trace_told(answer, detail):
         say()
         for line in TraceTree().lines(trace):
             say_wrapped(*line)

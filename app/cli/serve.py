@@ -9,7 +9,7 @@ from threading import Thread
 from ...grammar.diagnostics import Diagnostic, RulewrightError
 from ..desk.server import Desk, listen, serve
 from ..desk.shelf import Shelf
-from .opening import layers_of, open_program
+from .opening import edition_of, layers_of, open_program
 from .terminal import print_json, say
 
 _LONGEST_LIMIT = 86_400
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
         shelf.games = os.path.abspath(arguments.games)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         if arguments.json:
-            print_json({"url": url, "book": program.outline.name, "layers": program.outline.layers}, compact=True)
+            print_json({"url": url} | edition_of(program), compact=True)
         else:
             say(f"The desk for {program.outline.title} is at ", (url, "bold"), (" (Ctrl+C closes it)", "dim"))
         sys.stdout.flush()

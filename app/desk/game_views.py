@@ -8,7 +8,7 @@ from ..trace_tree import TraceTree
 from ..wording import reason_line
 from .board.games import game_board
 from .queries import Json
-from .views import prompt_view, value_lines
+from .views import parts_view, prompt_view, value_lines
 
 
 def game_view(game: Game, side: str | None, count: int) -> Json:
@@ -18,7 +18,7 @@ def game_view(game: Game, side: str | None, count: int) -> Json:
     parts = value if isinstance(value, dict) else {} if value is None else {"result": value}
     return {
         "verdict": words.prompt_text(prompt).rstrip(".") if prompt else ending if view["status"] == "over" else "",
-        "parts": [[key.replace("_", " "), value_lines(item)] for key, item in parts.items()],
+        "parts": parts_view(parts),
         "where": [each for each in view["where"] if each["kind"] == "step" or each is view["where"][-1]],
         "prompt": _controls(game, prompt) if prompt and not prompt.get("waiting") else None,
         "log": [entry_view(each, None) for each in reversed(rulings[-count:])],

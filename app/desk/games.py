@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Callable
 from contextlib import suppress
 
 from ...grammar import limits
@@ -18,6 +17,7 @@ from ..replies import complaint
 from .game_views import entry_view, game_view, replay_view
 from .queries import Json, Query
 from .shelf import Shelf
+from .workers import Calls
 
 _NAME = re.compile(r"\w[\w .,()+-]{0,99}")
 _SHOWN_ENTRIES = 30
@@ -144,7 +144,7 @@ def _shown(game: Game, query: Query) -> Json:
 
 
 _ON_GAME = ("game", "at", "side")
-CALLS: dict[str, tuple[Callable[[Shelf, Query], Json], tuple[str, ...]]] = {
+CALLS: Calls = {
     "games": (games, ()),
     "game_start": (start, ("game", "scenario", "layers", "seed", "strict", "side")),
     "game": (show, ("game", "side", "last")),

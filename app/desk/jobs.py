@@ -14,10 +14,11 @@ from ..catalogue import questions_of
 from ..replies import complaint, is_for_another, is_refused, items_for, with_items, with_value
 from .forms import Shapes
 from .overview import overview_of
-from .queries import Json, Query
+from .queries import ASKING, EDITION, Json, Query
 from .shelf import Shelf
 from .shipped import describe_situations, shipped_situation, tidied
 from .views import odds_view, ruling_view
+from .workers import Calls
 
 _FEWEST_SAMPLES, _MOST_SAMPLES = 50, 5000
 _SAMPLING_SECONDS = 5
@@ -159,3 +160,15 @@ def shown(answer: Answer, program: Program, query: Query) -> Json:
 
 def _edition(program: Program) -> Json:
     return {"book": program.outline.name, "layers": program.outline.layers}
+
+
+CALLS: Calls = {
+    "ask": (ask, (*ASKING, "dice", "choices", "seed", "defaults", "side", "why_not")),
+    "reply": (reply, (*ASKING, "side", "text", "items", "finish")),
+    "questions": (questions, EDITION),
+    "schema": (schema, (*EDITION, "question")),
+    "check": (check, EDITION),
+    "book": (book, EDITION),
+    "form": (form, (*EDITION, "question")),
+    "situation": (situation, (*EDITION, "question", "situation")),
+}

@@ -22,13 +22,14 @@ from ...grammar.diagnostics import Diagnostic, RulewrightError
 from . import games, jobs
 from .board import calls as board
 from .guard import Guard, body_of, json_response
-from .queries import ASKING, EDITION, Json, Query, Refusal, read_query
+from .queries import ASKING, Json, Query, Refusal, read_query
 from .shelf import Shelf
 from .site import Site, file_response
 from .workers import Job, OutOfTime, Workers, failure
 
 _WORKERS = 3
 _MOST_PATIENCE = 8.0  # seconds, for exact odds where an estimate will do
+_IN_WORKERS = jobs.CALLS | games.CALLS | board.CALLS
 _FILES = {
     "style.css": Path(publish.__file__).parent / "templates" / "style.css",
     **{path.name: path for path in (Path(__file__).parent / "static").iterdir()},
@@ -42,17 +43,9 @@ class Desk:
 
     def app(self, port: int) -> Starlette:
         calls: dict[str, tuple[Callable[[Query], Json], tuple[str, ...]]] = {
-            "ask": (partial(self.run, jobs.ask), (*ASKING, "dice", "choices", "seed", "defaults", "side", "why_not")),
-            "reply": (partial(self.run, jobs.reply), (*ASKING, "side", "text", "items", "finish")),
+            **{name: (partial(self.run, job), keys) for name, (job, keys) in _IN_WORKERS.items()},
             "odds": (self.odds, (*ASKING, "choices", "samples", "seed", "estimate")),
-            "questions": (partial(self.run, jobs.questions), EDITION),
-            "schema": (partial(self.run, jobs.schema), (*EDITION, "question")),
-            "check": (partial(self.run, jobs.check), EDITION),
-            "book": (partial(self.run, jobs.book), EDITION),
-            "form": (partial(self.run, jobs.form), (*EDITION, "question")),
-            "situation": (partial(self.run, jobs.situation), (*EDITION, "question", "situation")),
             "revision": (lambda _: {"revision": self.shelf.revision()}, ()),
-            **{name: (partial(self.run, job), keys) for name, (job, keys) in (games.CALLS | board.CALLS).items()},
             "game_revision": (lambda query: {"revision": games.revision(self.shelf, query)}, ("game",)),
         }
         routes = [

@@ -18,6 +18,7 @@ from ..wording import (
     grouped_warnings,
     headline_label,
     hint_at,
+    is_trace_told,
     mean_label,
     policy_text,
     reason_line,
@@ -34,12 +35,11 @@ _AWAITED = {"roll": "Waiting for the dice", "draw": "Waiting for a draw", "choic
 
 
 def ruling_view(answer: Answer, program: Program, detail: str) -> Json:
-    is_told = answer.status != "needs" or answer.request or detail == "full"
-    trace = shown_trace(answer, detail) if is_told and answer.status != "error" else []
+    trace = shown_trace(answer, detail) if is_trace_told(answer, detail) and answer.status != "error" else []
     verdict, parts = _verdict(answer, program)
     return {
         "verdict": verdict,
-        "parts": [[key.replace("_", " "), value_lines(item)] for key, item in parts.items()],
+        "parts": parts_view(parts),
         "facts": [f"{name.replace('_', ' ')} is now {phrase(item)}" for name, item in answer.facts.items()],
         "reasons": [reason_line(each) for each in answer.reasons],
         "trace": TraceTree().nested(trace),
@@ -81,6 +81,10 @@ def _verdict(answer: Answer, program: Program) -> tuple[str, Json]:
         case "needs":
             return f"Needs {', '.join(mean_label(each) for each in answer.needs)}", {}
     return "This cannot be ruled on yet", {}
+
+
+def parts_view(parts: Json) -> list[list[Any]]:
+    return [[key.replace("_", " "), value_lines(item)] for key, item in parts.items()]
 
 
 def value_lines(data: Any) -> list[str]:

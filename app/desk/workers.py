@@ -14,6 +14,7 @@ from .queries import Json, Query, Refusal
 from .shelf import Shelf
 
 Job = Callable[[Shelf, Query], Json]
+Calls = dict[str, tuple[Job, tuple[str, ...]]]  # by name, each with the keys that it takes
 
 
 class OutOfTime(Refusal):

@@ -1,6 +1,5 @@
 """The desk's calls for the map."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -27,6 +26,7 @@ from ..forms import Shapes, counted
 from ..jobs import given_situation, shown
 from ..queries import ASKING, EDITION, Json, Query
 from ..shelf import Shelf
+from ..workers import Calls
 from .chart import chart_of
 from .marks import Marks
 from .position import position_of
@@ -181,7 +181,7 @@ def _file_text(situation: Json) -> str:
     )
 
 
-CALLS: dict[str, tuple[Callable[[Shelf, Query], Json], tuple[str, ...]]] = {
+CALLS: Calls = {
     "map_tools": (tools, EDITION),
     "map": (chart, (*EDITION, "situation")),
     "position": (position, (*EDITION, "situation", "text")),
