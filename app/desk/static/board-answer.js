@@ -61,7 +61,7 @@ export class BoardAnswer {
   }
 
   title() {
-    const { question, click } = this.asked, name = (hex) => this.page.view.chart.byHex.get(hex)?.names[0] ?? hex;
+    const { question, click } = this.asked, name = (hex) => this.page.view.chart.nameOf(hex);
     if (!click) return heading(question);
     return `${name(click.hex)}: ${click.target ? `${click.label.replace(/…$/, "")} ${name(click.target)}` : click.label}`;
   }

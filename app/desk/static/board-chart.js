@@ -45,6 +45,10 @@ export class Chart {
     return this.boxes.find((box) => Math.abs(box.x - x) <= box.size[0] / 2 && Math.abs(box.y - y) <= box.size[1] / 2) ?? this.hexAt(x, y);
   }
 
+  nameOf(hex) {
+    return this.byHex.get(hex)?.names[0] ?? hex;
+  }
+
   all(hexes) {
     return hexes.map((hex) => this.byHex.get(hex)).filter(Boolean);
   }

@@ -1,8 +1,7 @@
 // The form for the facts that the board does not show.
 
 import { fill, h } from "./dom.js";
-import { Form } from "./form.js";
-import { withoutPath } from "./ruling.js";
+import { Form, neededMarks, wrongMarks } from "./form.js";
 import { withoutBlankRows } from "./state.js";
 
 const TYPING_PAUSE = 400;
@@ -36,11 +35,11 @@ export class BoardFacts {
     const errors = await this.position.change((situation) => ({ situation: { ...this.part(situation, false), ...withoutBlankRows(data) } }));
     this.isSending = false;
     this.shown = JSON.stringify(this.part(this.position.situation, true));
-    this.form.mark((errors ?? []).filter((error) => error.path).map((error) => ({ path: error.path, text: withoutPath(error), tone: "wrong" })));
+    this.form.mark(wrongMarks(errors));
   }
 
   need(paths) {
-    this.form.mark(paths.map((path) => ({ path, text: "The ruling needs this.", tone: "needed" })));
+    this.form.mark(neededMarks(paths));
   }
 
   focus(path) {

@@ -1,26 +1,18 @@
 // A position as an ordinary situation: in a file, or in a link.
 
-import { button, fill, h } from "./dom.js";
+import { button, h } from "./dom.js";
+import { download, share } from "./sharing.js";
 
 export function fileTools(page) {
   const { position, parts: { report } } = page;
-  const save = () => {
-    const href = URL.createObjectURL(new Blob([position.read.text], { type: "text/yaml" }));
-    h("a", { href, download: "position.yaml" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
+  const save = () => download("position.yaml", position.read.text, "text/yaml");
   const open = async () => {
     const text = textOf(new Uint8Array(await chooser.files[0].arrayBuffer()));
     chooser.value = "";
     await page.report(position.change(() => ({ text })));
     page.view.frame(position.read.counters.map((each) => each.hex));
   };
-  const link = async () => {
-    const input = h("input", { type: "text", readonly: true, value: location.href, "aria-label": "Link" });
-    const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-    fill(report, h("div.sharing", input, h("p.aside", isCopied && "Copied. ", "It holds the whole situation, and opens on any desk that serves this book.")));
-    input.select();
-  };
+  const link = () => share(report, location.href, "It holds the whole situation, and opens on any desk that serves this book.");
   const chooser = h("input", { type: "file", accept: ".yaml,.yml,.json", hidden: true, onchange: open });
   return h("div.board-files", button("Open a file", () => chooser.click()), chooser, button("Save", save), button("Copy link", link));
 }

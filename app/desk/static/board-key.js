@@ -36,7 +36,7 @@ export function mapKey({ chart: { data }, scene }) {
 
 /** Each mark with its hexes, for those who cannot see the map too. */
 export function marksKey(view, marks) {
-  const name = (hex) => view.chart.byHex.get(hex)?.names[0] ?? hex;
+  const name = (hex) => view.chart.nameOf(hex);
   const line = (picture, label, hexes, joint, texts = hexes.map(name)) =>
     h("li", picture, h("span", button(capitalized(label), () => view.frame(hexes), { class: "quiet", title: "Show on the map" }), " ", hexes.length > MOST_NAMED ? `${hexes.length} hexes` : texts.join(joint)));
   const lines = (mark) => {

@@ -3,13 +3,11 @@
 import { call } from "./api.js";
 import { BoardPage } from "./board-page.js";
 import { Position } from "./board-position.js";
-import { fill, h, problem } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { chosenLayers } from "./editions.js";
-import { dress, foreignNote } from "./frame.js";
+import { dress, foreignNote, main, notice, showErrors, watchBook } from "./frame.js";
 import { editionOf, readState } from "./state.js";
 
-const WATCH_PAUSE = 1000;
-const [main, notice] = ["main", "notice"].map((id) => document.getElementById(id));
 let page = null, latest = 0;
 
 /** With `earlier`, the page that it replaces, it keeps the view and what undo goes back to. */
@@ -35,7 +33,7 @@ async function open(state, earlier) {
 }
 
 function fail(errors, isSamePage) {
-  fill(notice, h("div.verdict.error", h("p.words.long", "This cannot be opened"), errors.map(problem)));
+  showErrors(errors);
   if (!isSamePage) fill(main, h("p", h("a", { href: "/map" }, "Go to an empty map")));
 }
 
@@ -47,13 +45,7 @@ function openAddress(earlier) {
   }
 }
 
-async function watch(known) {
-  const { revision = known } = document.hidden ? {} : await call("revision");
-  if (known && revision !== known) openAddress(page?.element.isConnected ? page : null);
-  setTimeout(watch, WATCH_PAUSE, revision);
-}
-
 document.body.classList.add("wide");
 addEventListener("hashchange", () => openAddress());
-watch();
+watchBook(() => openAddress(page?.element.isConnected ? page : null));
 openAddress();

@@ -238,3 +238,9 @@ export class Form {
     );
   }
 }
+
+export const withoutPath = (error) => (error.path ? error.message.replace(`${error.path}: `, "") : error.message);
+
+/** The marks for an answer's `errors`, and for its `needs`. */
+export const wrongMarks = (errors = []) => errors.filter((error) => error.path).map((error) => ({ path: error.path, text: withoutPath(error), tone: "wrong" }));
+export const neededMarks = (paths = []) => paths.map((path) => ({ path, text: "The ruling needs this.", tone: "needed" }));

@@ -3,11 +3,9 @@
 import { call } from "./api.js";
 import { fill, h, heading, problem, select, tick } from "./dom.js";
 import { chosenLayers, layerPicker } from "./editions.js";
-import { dress } from "./frame.js";
+import { dress, main, showErrors, WATCH_PAUSE } from "./frame.js";
 import { GamePage, gameHash } from "./game.js";
 
-const WATCH_PAUSE = 1000;
-const [main, notice] = ["main", "notice"].map((id) => document.getElementById(id));
 let page = null, latest = 0;
 
 async function open() {
@@ -18,7 +16,7 @@ async function open() {
   const book = await call("book");
   const loaded = book.errors ? book : await (game ? call("game", { game, side }) : call("games"));
   if (turn !== latest) return;
-  fill(notice, loaded.errors && h("div.verdict.error", h("p.words.long", "This cannot be opened"), loaded.errors.map(problem)));
+  showErrors(loaded.errors);
   if (loaded.errors) return fill(main, h("p", h("a", { href: "#" }, "Go to the games")));
   dress(book, game ?? "Games", loaded.layers);
   page = game && new GamePage(book, loaded);

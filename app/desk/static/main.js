@@ -1,15 +1,13 @@
 // Shows the page that the address describes, and again whenever the book's files change.
 
 import { call } from "./api.js";
-import { fill, h, heading, problem, refill } from "./dom.js";
+import { fill, h, heading, refill } from "./dom.js";
 import { chosenLayers } from "./editions.js";
-import { dress, foreignNote } from "./frame.js";
+import { dress, foreignNote, main, notice, showErrors, watchBook } from "./frame.js";
 import { startPage } from "./start.js";
 import { editionOf, parted, readState } from "./state.js";
 import { Table } from "./table.js";
 
-const WATCH_PAUSE = 1000;
-const [main, notice] = ["main", "notice"].map((id) => document.getElementById(id));
 let table = null, latest = 0, isOpening = false;
 
 /** With `earlier`, the states that undo goes back to, it is the same page again. */
@@ -58,7 +56,7 @@ function show({ book, shapes, shipped }, state, earlier) {
 
 /** A page that is open stays, so that a slip in a rule file loses nothing. */
 function fail(errors, isSamePage) {
-  fill(notice, h("div.verdict.error", h("p.words.long", "This cannot be opened"), errors.map(problem)));
+  showErrors(errors);
   if (isSamePage) return;
   table = null;
   fill(main, h("p", h("a", { href: "/" }, "Go to the questions")));
@@ -72,12 +70,6 @@ function openAddress(options) {
   }
 }
 
-async function watch(known) {
-  const { revision = known } = document.hidden || (known && isOpening) ? {} : await call("revision");
-  if (known && revision !== known) openAddress(table ? { earlier: table.panels.ruling.earlier } : {});
-  setTimeout(watch, WATCH_PAUSE, revision);
-}
-
 addEventListener("hashchange", () => openAddress());
-watch();
+watchBook(() => openAddress(table ? { earlier: table.panels.ruling.earlier } : {}), () => isOpening);
 openAddress();

@@ -4,6 +4,7 @@ import { call, refresher } from "./api.js";
 import { compared, comparison } from "./compare.js";
 import { button, fill, h, problem } from "./dom.js";
 import { editionPath } from "./editions.js";
+import { download } from "./sharing.js";
 
 const FILE = "scratch-pad.rules";
 const PAUSE = 600;
@@ -53,7 +54,7 @@ export class Pad {
         "div.tools",
         h("span.sound", "No errors"),
         text !== this.table.state.adopted && button("Play with this rule", () => this.table.reopen({ adopted: text })),
-        button("Download", () => download(text)),
+        button("Download", () => download("house.rules", text.endsWith("\n") ? text : `${text}\n`, "application/octet-stream")),
       ),
     );
     this.refreshEffect();
@@ -72,10 +73,4 @@ export class Pad {
     this.text.focus();
     this.text.setSelectionRange(at, at + /^\w*/.exec(this.text.value.slice(at))[0].length);
   }
-}
-
-function download(text) {
-  const href = URL.createObjectURL(new Blob([text.endsWith("\n") ? text : `${text}\n`], { type: "application/octet-stream" }));
-  h("a", { href, download: "house.rules" }).click();
-  URL.revokeObjectURL(href);
 }

@@ -2,7 +2,9 @@
 
 import { call, refresher } from "./api.js";
 import { button, fill, h, heading, problem, refill, tick, worded } from "./dom.js";
+import { withoutPath } from "./form.js";
 import { prompt } from "./prompt.js";
+import { share } from "./sharing.js";
 import { hashOf, parted, queryOf } from "./state.js";
 import { tasks } from "./tasks.js";
 import { Trace } from "./trace.js";
@@ -76,7 +78,7 @@ export class Ruling {
     const { played, side } = this.state, dice = answer.dice ?? [];
     const isMine = answer.request && !answer.view.prompt.elsewhere;
     const next = answer.view?.prompt?.elsewhere ? (answer.request?.by ?? null) : side;
-    const sharing = h("div.sharing");
+    const sharing = h("div");
     return [
       h(
         "div.tools",
@@ -90,13 +92,9 @@ export class Ruling {
     ];
   }
 
-  async share(element, side) {
+  share(element, side) {
     const link = new URL(hashOf({ ...this.state, side, tab: null, pad: null, other: null }), location.href).href;
-    const input = h("input", { type: "text", readonly: true, value: link, "aria-label": "Link" });
-    const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-    const caution = "The link holds both sides’ inputs, secret ones too. It opens on any desk that serves this book.";
-    fill(element, input, h("p.aside", { role: "status" }, isCopied ? "Copied. " : "", caution));
-    input.select();
+    share(element, link, "The link holds both sides’ inputs, secret ones too. It opens on any desk that serves this book.");
   }
 
   async reply(reply) {
@@ -122,5 +120,3 @@ export class Ruling {
     this.table.update({ played });
   }
 }
-
-export const withoutPath = (error) => (error.path ? error.message.replace(`${error.path}: `, "") : error.message);

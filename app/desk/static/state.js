@@ -1,10 +1,11 @@
 // All that the desk shows follows from one state, which lives in the address after the `#`.
 
+import { isMap } from "./places.js";
+
 const VERSION = "1";
 const WORDS = ["question", "situation", "side", "tab", "book", "rules"];
 const PLAYED = ["dice", "choices", "draws", "cells"];
 
-const isMap = (value) => value?.constructor === Object;
 const isLayers = (value) => Array.isArray(value) && value.every((each) => typeof each === "string");
 const isText = (value) => typeof value === "string";
 const isFlag = (value) => value === true;

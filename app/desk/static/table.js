@@ -3,10 +3,10 @@
 import { Compare } from "./compare.js";
 import { button, capitalized, fill, h, heading, select, spaced, tick, worded } from "./dom.js";
 import { layerPicker } from "./editions.js";
-import { Form } from "./form.js";
+import { Form, neededMarks, wrongMarks } from "./form.js";
 import { Odds } from "./odds.js";
 import { Pad } from "./pad.js";
-import { Ruling, withoutPath } from "./ruling.js";
+import { Ruling } from "./ruling.js";
 import { situationName } from "./start.js";
 import { hashOf, withoutBlankRows } from "./state.js";
 import { ruleLink } from "./trace.js";
@@ -61,9 +61,7 @@ export class Table {
   }
 
   mark(answer) {
-    const wrong = (answer.errors ?? []).filter((error) => error.path).map((error) => ({ path: error.path, text: withoutPath(error), tone: "wrong" }));
-    const needed = (answer.needs ?? []).map((path) => ({ path, text: "The ruling needs this.", tone: "needed" }));
-    this.form.mark([...wrong, ...needed]);
+    this.form.mark([...wrongMarks(answer.errors), ...neededMarks(answer.needs)]);
     this.glance.dataset.status = answer.status;
     for (const element of [this.glance, this.announcer]) fill(element, worded(capitalized(verdictText(answer))));
   }
