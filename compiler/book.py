@@ -33,6 +33,12 @@ class Slot(TypedDict):
 class Fact(Slot):
     keyed: bool  # then it is a map, and `default` is that of each key
     secret_to: NotRequired[str | None]  # a side, or None for the side that is the key
+    seen_through: NotRequired[str]  # the term that gives what a side sees of it
+
+
+def is_guarded(fact: Fact) -> bool:
+    """Whether any of it can be hidden from a side."""
+    return "secret_to" in fact or "seen_through" in fact
 
 
 class EnumValue(TypedDict):
@@ -46,6 +52,7 @@ class Kind(TypedDict):
     values: list[EnumValue]
     fields: list[Slot]
     spellings: list[str]
+    played_by: NotRequired[str]  # the term that gives the side which plays each value, if they are roles
 
 
 Kinds = dict[str, Kind]

@@ -10,7 +10,7 @@ from .book import EnumValue, Fact, Kind, Kinds, Slot
 from .edition import Edition, Owner
 from .maps.declaration import declare_map, finish_map
 from .report import Report
-from .secrets import Secrets
+from .secrets import Secrets, declare_views
 from .typed import Inferred, Scope
 from .types import ANY, BOARD, BOOL, HEX, INT, NOTHING, SCALARS, Type
 from .values.reader import Reader
@@ -50,6 +50,7 @@ class Symbols:
         self._declare_facts()
         self.fact_list = list(self.facts.values())
         self._declare_callables()
+        declare_views(self)
         if self.map:
             finish_map(self.map, self)
         self.enums_with: dict[str, list[str]] = {}

@@ -50,7 +50,7 @@ _DIRECT: dict[str, Callable[..., n.Node]] = {
     "hook": lambda at, verb, points, when, rules, body: n.Patch(at, verb.text, points, when, rules or (), body),
     "index": n.Index,
     "instead": lambda at, points, when, rules, body: n.Patch(at, "instead", points, when, rules or (), body),
-    "kind": lambda at, name, spellings, members: n.Kind(at, name, spellings or (), members),
+    "kind": lambda at, name, spellings, player, members: n.Kind(at, name, spellings or (), player, members),
     "layer": lambda at, name, title, kind, date, on, *body: n.Layer(at, name, title, kind, date, on or (), body),
     "leave": n.Break,
     "let": n.Let,

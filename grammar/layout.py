@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 _CONTINUING = re.compile(
     r'["“+*/=<>!-]|(when|and|or|in|then|else|where|overrides|following|supersedes|to|by|among|default|until'
-    r"|secret|secretly|because|but|against)\b"
+    r"|secret|secretly|seen +through|because|but|against)\b"
 )
 _FIELD = re.compile(r"\w+ *:")
 _OPENERS, _CLOSERS = {"LPAR", "LSQB", "LBRACE"}, {"RPAR", "RSQB", "RBRACE"}

@@ -315,6 +315,7 @@ class EnumValue(Node):
 class Kind(Node):
     name: Word
     spellings: tuple[str, ...]
+    played_by: Word | None
     members: tuple[EnumValue | Slot, ...]
 
 
@@ -325,6 +326,7 @@ class Fact(Node):
     type: TypeName
     default: Expression | None
     secret_to: Word | None
+    seen_through: Word | None
     until: Word | None
 
 

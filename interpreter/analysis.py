@@ -72,6 +72,9 @@ class Analysis:
         for graph in every:
             if (declared := graph.book["map"]) and declared["checked_by"] in graph.callables:
                 reached |= closure([declared["checked_by"]], graph.callees)
+            views = [fact.get("seen_through") for fact in graph.book["facts"]]
+            views += [kind.get("played_by") for kind in graph.book["kinds"].values()]
+            reached |= closure([name for name in views if name in graph.callables], graph.callees)
         tested = {name for each in self.examples for name in each.uses}
         return (each for graph in graphs.values() for each in unreached(self.sources, graph, reached, tested))
 

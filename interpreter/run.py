@@ -161,9 +161,8 @@ class Run:
 
     def untraced(self, term: str, reads: tuple[int, ...], *arguments: Any) -> Any:
         assert self.trace
-        for fact in (self.program.facts[index] for index in reads):
-            if "secret_to" in fact:
-                self.trace.read_secret(fact["secret_to"] or "")
+        for index in reads:
+            self._note_reading(index, ())
         trace, self.trace = self.trace, None
         try:
             return self.program.entries[term](self, *arguments)
@@ -222,13 +221,17 @@ class Run:
 
     def set_fact(self, origin: int, index: int, value: Any, *key: Any) -> None:
         whole = self.sized(with_entry(self.facts[index], key[0], value)) if key else value
-        earlier, self.facts = self.facts[index], with_field(self.facts, index, whole)
+        before = self.facts
+        earlier, self.facts = before[index], with_field(before, index, whole)
         if self.trace:
             fact = self.program.facts[index]
             name, type = (self.entry_name(index, key[0]), fact["type"][2]) if key else (fact["name"], fact["type"])
             old = earlier.get(key[0], self.program.entry_defaults.get(index, ...)) if key else earlier
             unchanged = self.quietly(lambda: old == value)
-            self.trace.note("set", origin, name, value, type, unchanged=unchanged).audience = self.holder(index, key)
+            node = self.trace.note("set", origin, name, value, type, unchanged=unchanged)
+            node.audience = self.holder(index, key)
+            if "seen_through" in fact:
+                node.secrets = frozenset(self.trace.glimpse(index, each) for each in (before, self.facts))
 
     def holder(self, index: int, key: tuple[Any, ...]) -> str | None:
         """The side that may see a fact, or None for all. No side may see the whole of one that is secret by key."""
@@ -241,9 +244,15 @@ class Run:
         return phrase(self.program.writer.write_if_known(value, type))
 
     def secret(self, index: int, *key: Any) -> Any:
-        assert self.trace
-        self.trace.read_secret(self.holder(index, key) or "")
+        self._note_reading(index, key)
         return self.entry(index, *key) if key else self.facts[index]
+
+    def _note_reading(self, index: int, key: tuple[Any, ...]) -> None:
+        assert self.trace
+        if "seen_through" in self.program.facts[index]:
+            self.trace.read_secret(self.trace.glimpse(index, self.facts))
+        elif "secret_to" in self.program.facts[index]:
+            self.trace.read_secret(self.holder(index, key) or "")
 
     def reveal(self, origin: int, name: str, value: Any, type: Type, to: tuple[Any, Type] | None) -> None:
         assert self.trace

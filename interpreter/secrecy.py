@@ -5,7 +5,9 @@ Where a question deals in secrets, nothing is shown unless a rule shows it: a pu
 """
 
 from copy import copy
+from typing import Any
 
+from ..compiler.values.model import Absent
 from ..compiler.values.spelling import enum_word, fold
 from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
 from .answer import Answer, Json
@@ -13,6 +15,7 @@ from .evaluation import Evaluation
 from .explain import explain
 from .program import Program
 from .tracer import Node
+from .viewer import Viewer
 
 _TOLD = ("roll", "draw", "choice", "reveal", "set", "end")
 _FRAMES = ("root", "procedure", "step")
@@ -34,11 +37,12 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
     evaluation = evaluation.traced()
     program, tracer = evaluation.program, evaluation.run.trace
     assert tracer
-    is_open = answer.question not in program.outline.secretive and tracer.root.secrets <= {side}
-    (root,) = visible(tracer.root, side, is_open) or [Node("root", 0, "applied")]
+    viewer = Viewer(program, side)
+    is_open = answer.question not in program.outline.secretive and viewer.knows(tracer.root)
+    (root,) = visible(tracer.root, viewer, is_open) or [Node("root", 0, "applied")]
     tracer.size = 0  # that the trace was cut short would itself tell something
     answer.side, answer.trace = side, explain(tracer, program, root)
-    answer.facts = own_facts(program, answer.facts, side)
+    answer.facts = own_facts(program, _changed_in_view(answer, evaluation, viewer), side)
     answer.dice = answer.choices = answer.draws = ()
     seen = list(root.descendants())
     request = answer.request
@@ -54,7 +58,8 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
     answer.warnings = [each for each in answer.warnings if each.get("cell", ...) in cells]
     answer.loaded_cells = {name: file for name, file in answer.loaded_cells.items() if name in cells}
     answer.fired = program.fired(node.origin for node in seen if node.effect == "applied")
-    answer.withheld = not _tells_ending(answer, evaluation, side, root, cells)
+    is_view = answer.status == "answered" and viewer.is_own_view(answer.question, evaluation.situation.arguments)
+    answer.withheld = not (is_view or _tells_ending(answer, evaluation, side, root, cells))
     if answer.withheld:
         answer.value, answer.refused_choice, answer.over = None, None, None
         answer.forbidden_by = answer.reasons = answer.bans = answer.between = ()
@@ -62,6 +67,21 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
         answer.diagnostics = [
             Diagnostic("withheld", "A rule cannot be computed. Ask the referee.") for _ in answer.diagnostics
         ]
+
+
+def _changed_in_view(answer: Answer, evaluation: Evaluation, viewer: Viewer) -> Json:
+    """What is seen of a fact can change while the fact does not, and the other way round."""
+    program, changed = viewer.program, dict[str, Any]()
+    if answer.status != "answered" or evaluation.run.facts is evaluation.situation.facts:
+        return {}
+    before, after = viewer.facts(evaluation.situation.facts), viewer.facts(evaluation.run.facts)
+    for index, fact in enumerate(program.facts):
+        if index in viewer.veiled:
+            old, new = (program.writer.write_if_known(each[index], fact["type"]) for each in (before, after))
+            changed |= {fact["name"]: new} if new != old and after[index].__class__ is not Absent else {}
+        elif fact["name"] in answer.facts:
+            changed[fact["name"]] = answer.facts[fact["name"]]
+    return changed
 
 
 def _tells_ending(answer: Answer, evaluation: Evaluation, side: str, root: Node, cells: set[str | None]) -> bool:
@@ -81,15 +101,15 @@ def _vague(need: str) -> str:
     return need.partition("[")[0].partition(".")[0]
 
 
-def visible(node: Node, side: str, is_open: bool) -> list[Node]:
+def visible(node: Node, viewer: Viewer, is_open: bool) -> list[Node]:
     if node.kind in _TOLD:
-        return [node] if node.audience in (None, side) else []
-    is_plain = is_open and node.secrets <= {side}
+        return [node] if node.audience in (None, viewer.side) and viewer.knows(node) else []
+    is_plain = is_open and viewer.knows(node)
     if node.kind not in (*_FRAMES, *_PATCHES, "openly") and not (is_plain and node.kind != "assign"):
         return []
     shown = copy(node)
     shown.children = [
-        each for child in node.children for each in visible(child, side, is_open or node.kind == "openly")
+        each for child in node.children for each in visible(child, viewer, is_open or node.kind == "openly")
     ]
     if is_plain:
         return [shown]

@@ -10,6 +10,13 @@ from .tables import Cell
 _MOST_NODES = 100_000
 
 
+class Glimpse:
+    """A reading of a fact that is seen through a term. What it hid from a side is worked out only for a view."""
+
+    def __init__(self, fact: int, facts: tuple[Any, ...]) -> None:
+        self.fact, self.facts = fact, facts
+
+
 class Node:
     """A call, a statement of another rule, a step or an input."""
 
@@ -22,7 +29,7 @@ class Node:
     by: Sequence[int] = ()  # the origins that overrode it
     unmet: tuple[str | None, Any] | None = None  # a false condition and its inputs, or None and what it needs
     audience: str | None = None  # the one side that learns of it
-    secrets: frozenset[str] = frozenset()  # whose it read
+    secrets: frozenset[str | Glimpse] = frozenset()  # whose it read
 
     def __init__(self, kind: str, origin: int, effect: str) -> None:
         self.kind, self.origin = kind, origin
@@ -46,6 +53,7 @@ class Tracer:
         self.steps: list[str] = []
         self.reveals: list[tuple[str, Any]] = []
         self.prompt: tuple[str, tuple[Any, ...]] = "", ()  # the block that made the last request, and its locals
+        self._glimpses: dict[int, Glimpse] = {}  # the latest of each fact
 
     @property
     def depth(self) -> int:
@@ -99,7 +107,12 @@ class Tracer:
         self.close()
         return node
 
-    def read_secret(self, holder: str) -> None:
+    def glimpse(self, fact: int, facts: tuple[Any, ...]) -> Glimpse:
+        if fact not in self._glimpses or self._glimpses[fact].facts is not facts:
+            self._glimpses[fact] = Glimpse(fact, facts)
+        return self._glimpses[fact]
+
+    def read_secret(self, holder: str | Glimpse) -> None:
         for node in reversed(self.path):
             if holder in node.secrets:
                 return

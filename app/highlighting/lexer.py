@@ -18,8 +18,8 @@ STATEMENTS = (
 )
 CONNECTIVES = (
     "against among and at bag because builds but by costing dated default do each else fired following for from if in "
-    "least list manual map mod most needs not of on optional or overrides printed reach route secret secretly steps "
-    "supersedes then to unnumbered until when where with within written "
+    "least list manual map mod most needs not of on optional or overrides played printed reach route secret secretly "
+    "seen steps supersedes then through to unnumbered until when where with within written "
 )
 
 _NOT_A_NAME = r"\b(?! *[:,.]| +[=<>!*/])"

@@ -33,8 +33,10 @@ class NameFinder:
             case n.Kind() | n.Extend():
                 yield _mention(node.name, "kind", declares=isinstance(node, n.Kind))
                 yield from (_mention(each.name, "member", node.name.text, declares=True) for each in node.members)
+                yield from [_mention(node.played_by, "value")] if isinstance(node, n.Kind) and node.played_by else []
             case n.Fact():
                 yield _mention(node.name, "value", declares=True)
+                yield from [_mention(node.seen_through, "value")] if node.seen_through else []
                 yield from [_mention(node.until, "period")] if node.until else []
             case n.Period():
                 yield _mention(node.name, "period", declares=True)

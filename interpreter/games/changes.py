@@ -10,16 +10,20 @@ from ...compiler.values.phrases import flow_text
 from ...compiler.values.reader import Path, path_text
 from ...compiler.values.writer import word
 from ..program import Program
+from ..viewer import Viewer
 from .engine import Outcome
 from .state import Json
 
 _MISSING = Absent("")
 
 
-def net_changes(program: Program, outcome: Outcome) -> list[Json]:
+def net_changes(program: Program, outcome: Outcome, viewer: Viewer | None = None) -> list[Json]:
     """Each has `fact` and `path`, and `before` and `after`, or for a collection `added` and `removed`. A value that
     is not there has no `before` or no `after`."""
-    pairs = enumerate(zip(outcome.before.facts, (outcome.after or outcome.before).facts, strict=True))
+    before, after = outcome.before.facts, (outcome.after or outcome.before).facts
+    if viewer and before is not after:
+        before, after = viewer.facts(before), viewer.facts(after)
+    pairs = enumerate(zip(before, after, strict=True))
     return [change for index, (old, new) in pairs if old is not new for change in changes_of(program, index, old, new)]
 
 
@@ -39,6 +43,17 @@ def writes_of(program: Program, outcome: Outcome) -> list[Json]:
         cause = {"rule": origins[write.origin]["rule"] or next(reversed(under), None), "under": under}
         found += [change | cause for change in changes_of(program, write.fact, write.before, write.after)]
     return found
+
+
+def shown_by(write: Json, changes: list[Json]) -> list[Json]:
+    """As much of a write as a net change shows. Between two writes, a hidden thing may be in view for a moment."""
+    net = next((each for each in changes if each["path"] == write["path"]), {})
+    if "added" not in write and "removed" not in write:
+        return [write] if net and all(write.get(end, ...) == net.get(end, ...) for end in ("before", "after")) else []
+    shown = {end: write.get(end, []) for end in ("removed", "added")}
+    shown = {end: _surplus(items, _surplus(items, net.get(end, []), repr), repr) for end, items in shown.items()}
+    rest = {key: value for key, value in write.items() if key not in shown}
+    return [rest | {end: items for end, items in shown.items() if items}] if any(shown.values()) else []
 
 
 def with_rules(changes: list[Json], writes: list[Json]) -> list[Json]:
@@ -62,6 +77,8 @@ def with_rules(changes: list[Json], writes: list[Json]) -> list[Json]:
 def changes_of(program: Program, index: int, old: Any, new: Any) -> Iterator[Json]:
     fact = program.facts[index]
     differ, head = _Differ(program), {"fact": fact["name"]}
+    if fact["keyed"] and Absent in (old.__class__, new.__class__):  # it is hidden from a side altogether
+        return
     if fact["keyed"]:
         default = program.entry_defaults.get(index, _MISSING)
         found = differ.entries(old, new, bare(fact["type"]), (fact["name"],), default)

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import Any
 
 from ...compiler.values.model import Needs
+from ...compiler.values.spelling import fold
 from ...grammar.diagnostics import Diagnostic
 from ..answer import Answer
 from ..evaluation import loaded_cells, report_stop, run_warnings
@@ -15,8 +16,10 @@ from ..explain import explain
 from ..program import Program
 from ..secrecy import visible
 from ..signals import Ban, Forbidden
-from ..tracer import Node, Tracer
-from .changes import net_changes, with_rules, writes_of
+from ..situation_edits import path_of
+from ..tracer import Glimpse, Node, Tracer
+from ..viewer import Viewer
+from .changes import net_changes, shown_by, with_rules, writes_of
 from .engine import REFEREES, Engine, Outcome
 from .state import Entry, Json, State
 
@@ -29,6 +32,7 @@ class Ruling(Answer):
         program = engine.program
         super().__init__(program.outline.name, program.outline.layers, engine.question)
         self._engine, self._outcome, self._program, self.side = engine, outcome, program, side
+        self._viewer = None if side is None else Viewer(program, side)
         self.logged = outcome.after is not None
         self.number = number if self.logged and side is None else None  # it would count another side's secrets
         self.entry: Entry = {key: value for key, value in outcome.entry.items() if key not in ("n", "check", "cells")}
@@ -44,13 +48,17 @@ class Ruling(Answer):
     @cached_property
     def changes(self) -> list[Json]:
         """The net change at each path, with the `rules` that made it."""
-        return with_rules(self._seen(net_changes(self._program, self._outcome)), self.writes)
+        return with_rules(self._net_changes, self.writes)
 
     @cached_property
     def writes(self) -> list[Json]:
         """Each change in turn, with its `rule`: None for the referee's."""
         writes = self._seen(writes_of(self._program, self._outcome))
-        return writes if self.side is None else [each | {"under": []} for each in writes]
+        if not self._viewer:
+            return writes
+        veiled = {self._program.facts[index]["name"] for index in self._viewer.veiled}
+        parts = (shown_by(each, self._net_changes) if each["fact"] in veiled else [each] for each in writes)
+        return [each | {"under": []} for part in parts for each in part]
 
     @cached_property
     def revealed(self) -> list[Json]:
@@ -62,6 +70,10 @@ class Ruling(Answer):
 
     def summary(self) -> Json:
         return {"entry": self.entry, **({"status": self.status} if self.status == "answered" else super().summary())}
+
+    @cached_property
+    def _net_changes(self) -> list[Json]:
+        return self._seen(net_changes(self._program, self._outcome, self._viewer))
 
     @cached_property
     def _traced(self) -> Outcome:
@@ -79,10 +91,10 @@ class Ruling(Answer):
     def _root(self) -> Node:
         """Of the trace. What the referee has yet to settle is not told to a side."""
         root, blank = self._tracer.root, Node("root", 0, "applied")
-        if self.side is None:
+        if not self._viewer:
             return root
         is_done = has_run(self._outcome) or self._engine.is_open
-        return (visible(root, self.side, self._engine.is_open) or [blank])[0] if is_done else blank
+        return (visible(root, self._viewer, self._engine.is_open) or [blank])[0] if is_done else blank
 
     def _with_causes(self, stop: BaseException) -> BaseException:
         """A `require` that fails by an action deep within a term also fails by that action's bans."""
@@ -103,9 +115,7 @@ class Ruling(Answer):
         return explain(tracer, self._program, self._root)
 
     def _seen(self, changes: list[Json]) -> list[Json]:
-        if self.side is None:
-            return changes
-        return [each for each in changes if may_see(self._program, self.side, each["fact"], each.get("key"))]
+        return [each for each in changes if not self._viewer or self._viewer.may_see(each["fact"], each.get("key"))]
 
     def _restrict(self, side: str) -> None:
         if self._engine.is_open:
@@ -129,22 +139,30 @@ class Ruling(Answer):
     def _entry_for(self, side: str) -> Entry:
         entry, request = self.entry, self._outcome.before.request
         if entry["kind"] in REFEREES:
-            edits = [each for each in writes_of(self._program, self._outcome) if each["rule"] is None]
-            is_public = bool(edits) and self._seen(edits) == edits
-            return entry if is_public and entry["kind"] == "override" else {"kind": entry["kind"], "secret": True}
+            paths = [*entry["value"], *entry.get("remove", ())] if entry["kind"] == "override" else []
+            return entry if paths and all(map(self._is_in_view, paths)) else {"kind": entry["kind"], "secret": True}
         if request and is_secret(request) and entry.get("by") != side:
             return {"kind": "choice", "by": entry["by"], "secret": True}
         return entry
 
+    def _is_in_view(self, path: str) -> bool:
+        """Of an override, whose value may repeat what it leaves unchanged."""
+        viewer, outcome, (name, *keys) = self._viewer, self._outcome, map(str, path_of(path.strip()))
+        assert viewer
+        index, fact = next(each for each in enumerate(self._program.facts) if fold(each[1]["name"]) == fold(name))
+        if index in viewer.veiled:
+            return all(viewer.is_clear(Glimpse(index, each.facts)) for each in (outcome.before, outcome.edited))
+        return viewer.may_see(fact["name"], viewer.side if keys and fold(keys[0]) == fold(viewer.side) else None)
+
     def _tells_stop(self, side: str) -> bool:
         """A side learns why its own choice fails, unless another's secret may be the cause."""
         stop, request = self._outcome.stop, self._outcome.before.pause and self._outcome.before.pause.request
-        if not request or (request.by and self._outcome.run.side(*request.by[:2]) != side):
+        if not request or (request.by and self._engine.run_at(self._outcome.before).side(*request.by[:2]) != side):
             return False
         if isinstance(stop, Needs):
             return str(stop.args[0]).startswith(f"{request.name}#")
-        is_innocent = kind_of(request) == "choice" and self._traced.run.trace.root.secrets <= {side}
-        return isinstance(stop, Forbidden) and (stop.choice is not None or is_innocent)
+        is_innocent = kind_of(request) == "choice" and self._viewer and self._viewer.knows(self._traced.run.trace.root)
+        return isinstance(stop, Forbidden) and bool(stop.choice is not None or is_innocent)
 
     @property
     def is_noticed(self) -> bool:
@@ -154,11 +172,6 @@ class Ruling(Answer):
 
 def has_run(outcome: Outcome) -> bool:
     return bool(outcome.after and not outcome.after.held and not outcome.stop)
-
-
-def may_see(program: Program, side: str, name: str, key: str | None) -> bool:
-    holder = next(fact.get("secret_to", side) for fact in program.facts if fact["name"] == name)
-    return side == (key if holder is None else holder)
 
 
 def revelations(program: Program, outcome: Outcome, side: str | None = None) -> list[Json]:

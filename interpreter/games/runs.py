@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...compiler.values.model import Needs
+from ...compiler.book import is_guarded
+from ...compiler.types import Type, bare
+from ...compiler.values.model import Needs, known
 from ..inputs import read_given
 from ..library import Claims, with_field
 from ..linking import Codes, Entries
@@ -73,6 +75,14 @@ class EntryRun(Run):
             Frame(each.kind, each.origin, each.effect, each.name, each.details) for each in self.trace.path[1:]
         )
 
+    def side(self, value: Any, type: Type) -> str:
+        """A role is the side that now plays it, if the book can say which."""
+        if bare(type)[0] == "enum" and (term := self.program.kinds[bare(type)[1]].get("played_by")):
+            run = Run(self.program, self.facts, self.cells, self.strict)
+            if (player := run.quietly(lambda: known(self.program.entries[term](run, value)))) is not None:
+                return super().side(player, self.program.signatures[term]["type"])
+        return super().side(value, type)
+
     def set_fact(self, origin: int, index: int, value: Any, *key: Any) -> None:
         before = self.facts[index]
         super().set_fact(origin, index, value, *key)
@@ -127,4 +137,4 @@ class EntryRun(Run):
 
 
 def has_secrets(program: Program) -> bool:
-    return bool(program.outline.secretive) or any("secret_to" in fact for fact in program.facts)
+    return bool(program.outline.secretive) or any(map(is_guarded, program.facts))

@@ -11,6 +11,7 @@ from ...compiler.values.slots import hint_for
 from ..inputs import Inputs
 from ..program import Program
 from ..secrecy import own_facts
+from ..viewer import Viewer
 from .engine import Engine
 from .state import Json, Pause, State
 
@@ -48,7 +49,7 @@ def _players_prompt(engine: Engine, state: State, side: str | None) -> Json:
     inputs.pending = request = state.request
     prompt = inputs.request()
     assert request and prompt
-    # A part in one battle, such as its defender, is none of the book's sides, so either may see that prompt.
+    # Where the book cannot say who plays a role, such as the defender, either side may answer for it.
     sides = engine.program.outline.sides
     is_role = side in sides and prompt.get("by") not in sides and not prompt.get("secretly")
     if side is not None and prompt.get("by", side) != side and not is_role:
@@ -119,8 +120,8 @@ class Facts:
 
     def written(self, state: State, side: str | None) -> Json:
         """Those that are given. A fact that is keyed by an enum holds the default of each key that is not set."""
-        found = {}
-        for index, (fact, value) in enumerate(zip(self.program.facts, state.facts, strict=True)):
+        found, facts = {}, state.facts if side is None else Viewer(self.program, side).facts(state.facts)
+        for index, (fact, value) in enumerate(zip(self.program.facts, facts, strict=True)):
             if self._last.get(index, (self,))[0] is not value:
                 self._last[index] = value, self._write(index, value)
             if self._last[index][1] is not ...:
@@ -141,10 +142,12 @@ class Facts:
 
     def _write(self, index: int, value: Any) -> Any:
         program, type = self.program, self.program.facts[index]["type"]
+        if value.__class__ is Absent:
+            return ...
         if index in program.entry_defaults and type[1][0] == "enum":
             keys = range(len(program.kinds[type[1][1]]["values"]))
             value = as_map([*((key, program.entry_defaults[index]) for key in keys), *value.items()])
         try:
-            return ... if value.__class__ is Absent else program.writer.write(value, type)
+            return program.writer.write(value, type)
         except Needs:
             return ...

@@ -6,7 +6,7 @@ Comprehensions become plain loops, which run twice as fast as Python's own.
 import ast
 from collections.abc import Callable, Sequence
 
-from ...compiler.book import Code
+from ...compiler.book import Code, is_guarded
 from ...compiler.types import HEX, Type, holds_hex
 from .quote import Body, Identifier, Py
 from .routes import generate_search
@@ -72,7 +72,7 @@ class Expressions:
                 return generate_search(self, code, out)
             case ("local", name):
                 return self.read(name)
-            case ("fact" | "entry", name, *key) if unit.tracing and "secret_to" in unit.book["facts"][unit.facts[name]]:
+            case ("fact" | "entry", name, *key) if unit.tracing and is_guarded(unit.book["facts"][unit.facts[name]]):
                 return quote("run.secret(INDEX, KEY)", INDEX=unit.facts[name], KEY=self.values(key, out))
             case ("fact", name):
                 return quote("run.facts[INDEX]", INDEX=unit.facts[name])
