@@ -87,6 +87,7 @@ symbols:
   fortification: battlement
   breakthrough: burst
   rocket_base: triangle
+  task_force: ship
 
 control: {term: holder, fact: held_hexes}
 
