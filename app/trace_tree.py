@@ -106,6 +106,8 @@ def _call(node: Json) -> list[Span]:
 
 def _arithmetic(node: Json) -> str:
     """The term's own working, and then what each other rule adds."""
+    if node.get("repeated") and ("base" in node or node.get("modified")):  # what they add is not shown again
+        return ""
     applied = [each for each in node["children"] if each["effect"] == "applied" and "value" in each]
     amounts = [str(each["value"]) for each in applied if each["kind"] == "add"]
     own = node.get("working", str(node.get("base", "")))

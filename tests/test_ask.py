@@ -221,3 +221,18 @@ def test_warm_ask_loads_neither_the_compiler_nor_its_libraries():
     assert warm.stdout.startswith(b"Defense: 6")
     heavy = {"lark", "jinja2", "jsonschema", "rulewright.compiler.compile", "rulewright.compiler.sources"}
     assert {*heavy, "rulewright.interpreter.generate"} & set(warm.stderr.decode().split()) == set()
+
+
+@pytest.mark.parametrize("detail", ["short", "full"])
+def test_a_repeated_term_shows_no_arithmetic_that_lacks_its_modifiers(cli, make_book, detail):
+    rules = """
+        rule 1.1 "Total"
+          term total(base: int): int = base + 3
+        rule 1.2 "Bonus"
+          add 10 to total
+        rule 1.3 "Twice"
+          question term twice: int = total(2) + total(2)
+        """
+    out = cli("ask", "twice", "--book", make_book(rules), "--trace", detail).out
+    assert "15 = (2 + 3) + 10\n" in out
+    assert ": 15 (as above)\n" in out

@@ -11,6 +11,7 @@ import pytest
 
 BLIND = Path(__file__).parent / "books" / "blind"
 BATTLE = ["fight", "--book", "skirmish", "--set", "battle={attackers: [4 infantry], defenders: [3 infantry]}"]
+WEAK = ["--set", "battle.attackers=[1 infantry]"]
 
 
 def converse(arguments, *replies, cwd=None):
@@ -48,6 +49,11 @@ def test_it_tells_what_each_reply_led_to():
     assert shown.index("Results table for die 4, odds 1: stalled") < shown.index("again> ")
 
 
+def test_it_shows_the_roll_before_it_asks_for_the_cell_that_the_roll_picked():
+    _, shown = converse(["fight", "ford", "--book", "skirmish", "--layers", "printed", *WEAK], "6", "taken")
+    assert shown.index("rolls die: 6") < shown.index("cell:results[6,0]> ") < shown.index("odds 0: taken")
+
+
 def test_it_asks_for_a_missing_fact_and_says_what_it_may_be():
     code, shown = converse(["price", "--book", "skirmish", "--set", "unit=2 guns"], "wintr", "winter")
     assert (code, "one of spring, summer, fall, winter" in shown, "`wintr` is not a value" in shown) == (0, True, True)
@@ -57,7 +63,7 @@ def test_it_asks_for_a_missing_fact_and_says_what_it_may_be():
 def test_a_bad_die_is_asked_again_and_undo_takes_back_a_reply():
     _, shown = converse(BATTLE, "undo", "7", "4", "undo", "1")
     assert "There is nothing to undo." in shown
-    assert "`7` is not a face of the d6" in shown
+    assert "\n  `7` is not a face of the d6" in shown
     assert "Fight: repulsed" in shown
 
 

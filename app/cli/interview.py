@@ -10,15 +10,16 @@ import yaml
 from ...compiler.values.phrases import phrase, typed_text
 from ...compiler.values.situation import FORMAT
 from ...grammar.data import Document
-from ...grammar.diagnostics import RulewrightError
+from ...grammar.diagnostics import Diagnostic, RulewrightError
 from ...grammar.files import write_atomically
 from ...interpreter import Answer
+from ...interpreter.answer import Json
 from ...interpreter.program import Program
 from ..by_hand import tasks_in, without_tasks
 from ..replies import Ask, complaint, is_for_another, is_refused, items_for, with_items, with_value
 from ..trace_pruning import pruned
 from ..trace_tree import TraceTree
-from ..wording import describe_request, hint_at, shown_trace
+from ..wording import describe_request, hint_at
 from .ruling import print_reasons, print_tasks
 from .terminal import say, say_wrapped
 
@@ -51,15 +52,16 @@ class Interview:
                 self.act(reply)
             except RulewrightError as error:
                 for problem in error.diagnostics:
-                    say_wrapped([(problem.text, "red")], "  ")
+                    say_wrapped([(_as_typed(problem).text, "red")], "  ")
         say()
         return self.history[-1]
 
     def narrate(self) -> Answer:
         """Tells what has happened since the last reply. A term that lacks input is told once it is whole."""
         answer = self.history[-1][1]
-        if answer.request or answer.status != "needs":
-            trace = pruned(without_tasks(answer.trace)) if self.detail == "short" else shown_trace(answer, self.detail)
+        if answer.request or answer.status != "needs" or answer.needs[0].startswith("cell:"):
+            trace = [] if self.detail == "none" else _finished(answer.trace) if answer.needs else answer.trace
+            trace = pruned(without_tasks(trace)) if self.detail == "short" else trace
             lines = list(TraceTree(branches=False).lines(trace))
             for line in lines[self.told :]:
                 say_wrapped(*line)
@@ -115,6 +117,20 @@ class Interview:
         write_atomically(path, f"# ask {self.question}, in {' '.join(edition.split())}\n{text}".encode())
         self.saved.add(path)
         say(f"  Saved. Go on with `ask {self.question} {path}`, in the same edition ({edition}).")
+
+
+def _finished(nodes: list[Json]) -> list[Json]:
+    """Without the term or table that is waiting for a cell."""
+    if not nodes or "value" in nodes[-1]:
+        return nodes
+    *earlier, last = nodes
+    is_waiting = last["kind"] in ("term", "action", "table")
+    return earlier if is_waiting else [*earlier, last | {"children": _finished(last["children"])}]
+
+
+def _as_typed(problem: Diagnostic) -> Diagnostic:
+    """Whoever replies does not know that the reply became `choices[8]`."""
+    return problem._replace(path=re.sub(r"^(dice|choices|draws)\[\d+\]\.?", "", problem.path or ""))
 
 
 def _offer_default(answer: Answer) -> None:

@@ -32,13 +32,13 @@ def hint_for(type: Type, kinds: Kinds) -> str:
     match type:
         case ("enum", _) | ("bounded", ("enum", _), _, _):
             words = allowed_words(type, kinds)
-            more = f" and {len(words) - _MOST_WORDS} more" if words[_MOST_WORDS:] else ""
-            return f"one of {', '.join(words[:_MOST_WORDS])}{more}"
+            shown = words[:_MOST_WORDS] if words[_MOST_WORDS + 1 :] else words
+            return f"one of {', '.join(shown)}" + f" and {len(words) - len(shown)} more" * (shown != words)
         case ("record", name) if kinds[name]["spellings"]:
-            return f"a {name}, written {kinds[name]['spellings'][0]}"
+            return f"{_one(name)}, written {kinds[name]['spellings'][0]}"
         case ("record", name):
             lacking = [field["name"] for field in kinds[name]["fields"] if "default" not in field]
-            return f"a {name}, such as {{{', '.join(f'{each}: …' for each in lacking)}}}"
+            return f"{_one(name)}, such as {{{', '.join(f'{each}: …' for each in lacking)}}}"
         case ("optional", item):
             return f"{hint_for(item, kinds)}, or none"
         case ("list" | "set" | "bag", item):
@@ -48,3 +48,7 @@ def hint_for(type: Type, kinds: Kinds) -> str:
         case ("bool",):
             return "yes or no"
     return "a " + describe(type).replace("int", "whole number", 1)
+
+
+def _one(kind: str) -> str:
+    return f"{'an' if kind[0].lower() in 'aeio' else 'a'} {kind}"
