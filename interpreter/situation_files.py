@@ -33,13 +33,13 @@ def read_situation(path: str) -> "Document":
 
 
 def read_batch(path: str) -> "Iterator[Document | RulewrightError]":
-    """One situation a line. Blank lines are passed over, and a bad line gives its error."""
+    """One situation a line. Blank lines and comments are passed over, and a bad line gives its error."""
     from ..grammar.data import parse_data
 
     for number, line in enumerate(read_lines(path), 1):
         if isinstance(line, RulewrightError):
             yield RulewrightError(*(each._replace(place=Place(path, number)) for each in line.diagnostics))
-        elif line.strip():
+        elif line.strip()[:1] not in ("", "#"):
             try:
                 yield parse_data(line, path, first_line=number)
             except RulewrightError as error:

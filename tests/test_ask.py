@@ -199,7 +199,7 @@ def test_batch_answers_every_line_even_bad_ones(cli, tmp_path):
 
 
 def test_set_applies_to_each_line_of_a_batch(cli, tmp_path):
-    (tmp_path / "many.jsonl").write_text('{"unit": "2 guns"}\n{"unit": "3 cavalry", "season": "fall"}\n')
+    (tmp_path / "many.jsonl").write_text('# two\n{"unit": "2 guns"}\n{"unit": "3 cavalry", "season": "fall"}\n')
     code, out, _ = cli("ask", "price", tmp_path / "many.jsonl", "--book", "skirmish", "--set", "season=winter")
     assert (code, [json.loads(line)["value"] for line in out.splitlines()]) == (0, [4, 6])
 

@@ -154,3 +154,11 @@ def test_schema_of_a_question(cli):
     fits = Draft202012Validator(generated).is_valid
     assert fits({"unit": "2 guns", "season": "fall", "dice": [1]})
     assert not any(map(fits, [{"unit": "2 tanks"}, {"unit": {"factors": 10}}, {"season": "wet"}, {"battle": {}}]))
+
+
+def test_test_takes_a_section_by_any_id_and_says_which_names_have_no_example(cli, make_book):
+    book = make_book('section IV "Variants"\nrule V1\n  term one: int = 1\n  example "one"\n    expect one == 1\n')
+    code, out, error = cli("test", "IV", "9", "--book", book)
+    assert (code, out) == (0, "1 example: 1 passed, 0 failed\n")
+    assert "warning: No example stands under 9." in error
+    assert cli("test", "9", "--book", book)[0] == 2

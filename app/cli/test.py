@@ -3,9 +3,12 @@
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...compiler.book import Book
+from ...compiler.examples import Found
+from ...compiler.index import Index
 from ...grammar.diagnostics import Diagnostic, RulewrightError, counted
 from ...interpreter.examples import examples_of, run_examples
 from ...interpreter.mutation import mutate
@@ -17,18 +20,14 @@ def run(arguments: Namespace) -> int:
     editions, layers = open_editions(arguments, sharing=True).own, layers_of(arguments)
     selected = editions.selected(layers)
     errors = editions.checked(selected).errors
-    examples = [
-        each
-        for each in examples_of(editions, layers)
-        if arguments.mutate or _is_wanted(each.owner.rule or "", arguments.rules)
-    ]
-    if arguments.rules and not (examples or errors or arguments.mutate):
-        raise RulewrightError(Diagnostic("unknown-rule", f"No example stands under {' or '.join(arguments.rules)}."))
+    examples = examples_of(editions, layers)
+    wanted = [] if errors else _rules_meant(arguments, examples, lambda: editions.compiled(selected).book)
+    examples = [each for each in examples if arguments.mutate or _is_wanted(each.owner.rule or "", wanted)]
     results = [] if errors else run_examples(editions, examples)
     failed = [result for result in results if result.failures]
     mutation = {}
     if arguments.mutate and not errors and not failed:
-        mutation = mutate(editions, layers, lambda rule: _is_wanted(rule, arguments.rules), cores())
+        mutation = mutate(editions, layers, lambda rule: _is_wanted(rule, wanted), cores())
     if arguments.json:
         totals = {"passed": len(results) - len(failed), "failed": len(failed)}
         listed = {"examples": [each.to_json() for each in results], "errors": [each.to_json() for each in errors]}
@@ -67,6 +66,22 @@ def _print_mutation(mutation: dict[str, Any], book: Book) -> None:
     say(
         (totals, "bold yellow" if mutation["survivors"] else "bold green"), f" ({counted(mutation['reruns'], 'rerun')})"
     )
+
+
+def _rules_meant(arguments: Namespace, examples: Sequence[Found], book: Callable[[], Book]) -> list[str]:
+    """Those named, and those of a section whose id, such as VIII, does not start theirs."""
+    tested, meant, untested = {each.owner.rule or "" for each in examples}, list(arguments.rules), []
+    for name in arguments.rules:
+        if not any(_is_wanted(rule, [name]) for rule in tested):
+            members = [rule for rule, section in Index(book()).sections.items() if section == name]
+            meant += members
+            untested += [name] if tested.isdisjoint(members) else []
+    if untested and not arguments.mutate:
+        lack = Diagnostic("unknown-rule", f"No example stands under {' or '.join(untested)}.")
+        if untested == arguments.rules:
+            raise RulewrightError(lack)
+        print_diagnostics([lack._replace(severity="warning")])
+    return meant
 
 
 def _is_wanted(rule: str, wanted: list[str]) -> bool:
