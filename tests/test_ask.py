@@ -231,7 +231,9 @@ def test_a_repeated_term_shows_no_arithmetic_that_lacks_its_modifiers(cli, make_
         rule 1.2 "Bonus"
           add 10 to total
         rule 1.3 "Twice"
-          question term twice: int = total(2) + total(2)
+          question term twice: int = total(2) + more
+        rule 1.4 "More"
+          term more: int = total(2) + 1
         """
     out = cli("ask", "twice", "--book", make_book(rules), "--trace", detail).out
     assert "15 = (2 + 3) + 10\n" in out

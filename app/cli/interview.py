@@ -59,9 +59,10 @@ class Interview:
     def narrate(self) -> Answer:
         """Tells what has happened since the last reply. A term that lacks input is told once it is whole."""
         answer = self.history[-1][1]
-        if answer.request or answer.status != "needs" or answer.needs[0].startswith("cell:"):
-            trace = [] if self.detail == "none" else _finished(answer.trace) if answer.needs else answer.trace
-            trace = pruned(without_tasks(trace)) if self.detail == "short" else trace
+        lacks_cell = any(need.startswith("cell:") for need in answer.needs)
+        if answer.request or answer.status != "needs" or lacks_cell:
+            trace = _finished(answer.trace) if lacks_cell else answer.trace
+            trace = pruned(without_tasks(trace)) if self.detail == "short" else trace if self.detail == "full" else []
             lines = list(TraceTree(branches=False).lines(trace))
             for line in lines[self.told :]:
                 say_wrapped(*line)
