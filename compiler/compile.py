@@ -1,9 +1,7 @@
 """The compiler's front door: sources and a choice of layers in, a Book out."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
-from functools import partial
 from typing import Any, NamedTuple
 
 from ..grammar import nodes as n
@@ -13,8 +11,7 @@ from .checks.claims import check_claims
 from .checks.cycles import check_cycles
 from .checks.play_aids import check_play_aids
 from .checks.references import check_references
-from .digests import Digests
-from .edition import Owner
+from .digests import Digests, Statement
 from .guards import Guards, by_rule
 from .layers import link
 from .owned.overlay import lay_over
@@ -25,11 +22,11 @@ from .report import Report
 from .selection import Selected, select
 from .sharing import Shared
 from .sources import Sources
-from .symbols import Signature, Symbols
+from .symbols import Symbols
 from .tables import compile_table
 from .terms import Modifiers, compile_action, compile_term
 
-Fills = list[tuple[Owner, n.Fill]]
+_TARGETS: dict[type, list[str]] = {n.Forbid: ["action"], n.Except: ["term", "action", "procedure"]}
 
 
 class Compiled(NamedTuple):
@@ -60,7 +57,8 @@ def compile_logic(
     report = Report(sources, shared.origins if shared else None)
     selection = select(sources, layers, with_extras)
     edition = link(sources, selection, report)
-    symbols = Symbols(edition, report)
+    earlier = shared.nearest(selection) if shared else None
+    symbols = Symbols(edition, report, earlier.symbols if earlier else None)
     manifest = sources.manifest
     book = Book(
         format=FORMAT,
@@ -87,12 +85,14 @@ def compile_logic(
         sides=[],
         secretive=[],
     )
-    digests = Digests(symbols)
+    digests = Digests(symbols, earlier)
     _add_logic(book, symbols, digests, shared)
     for check in (check_cycles, check_references, check_claims, check_play_aids):
         check(symbols)
+    if shared and not report.failed:
+        shared.sound.append(digests)
     book["sides"] = sorted(symbols.secrets.sides)
-    book["secretive"] = symbols.secrets.secretive(call[:2] for call in symbols.calls)
+    book["secretive"] = symbols.secrets.secretive(call[:2] for call in symbols.calls if call[1] in book["procedures"])
     if sources.folder.tables:
         book["tables"] = deepcopy(book["tables"])  # other editions may share them
     loaded = lay_over(book, sources.folder.tables) if sources.folder.tables else []
@@ -105,44 +105,41 @@ def layer_of(selected: Selected) -> Layer:
 
 
 def _add_logic(book: Book, symbols: Symbols, digests: Digests, shared: Shared | None) -> None:
-    edition, report = symbols.edition, symbols.report
-    modifiers: dict[str, Modifiers] = defaultdict(list)
-    patches: dict[str, Patches] = defaultdict(list)
-    fills: dict[str, Fills] = defaultdict(list)
-    for report.owner, node in edition.statements(n.Modifier, n.Fill, n.Patch, n.Move):
-        match node:
-            case n.Modifier():
-                forms = {n.Forbid: ["action"], n.Except: ["term", "action", "procedure"]}.get(type(node), ["term"])
-                if symbols.target(node.target, *forms):
-                    modifiers[node.target.text].append((report.owner, node))
-            case n.Fill() if symbols.map and node.table.text == "map":
-                pass
-            case n.Fill() if symbols.target(node.table, "table"):
-                fills[node.table.text].append((report.owner, node))
-            case n.Patch() | n.Move():
-                for point in node.points if isinstance(node, n.Patch) else [node.point]:
-                    if symbols.target(point.procedure, "procedure"):
-                        patches[point.procedure.text].append((report.owner, node, point))
     shelves: Any = book
-    for name, signature in counting("Compiling", symbols.signatures.items()):
-        aimed = sorted(modifiers[name], key=by_rule)
-        compile = partial(_compile_callable, symbols, signature, aimed, patches[name], fills[name])
+    for name, statements in counting("Compiling", _gather(symbols).items()):
         if shared:
-            patching = [each[:2] for each in sorted(patches[name], key=by_rule)]
-            statements: list[tuple[Owner, n.Node]] = [
-                (signature.owner, signature.node),
-                *aimed,
-                *patching,
-                *fills[name],
-            ]
-            digests.callables[name] = digests.statements(statements)
-            compile = partial(shared.compiled, (digests.callables[name], *statements), symbols, compile)
-        shelves[f"{signature.form}s"][name] = compile()
+            whole = shared.compiled(digests.callable(name, statements), statements, symbols, _compile_callable)
+        else:
+            whole = _compile_callable(symbols, statements)
+        shelves[whole["form"] + "s"][name] = whole
 
 
-def _compile_callable(
-    symbols: Symbols, signature: Signature, aimed: Modifiers, patches: Patches, fills: Fills
-) -> Callable:
+def _gather(symbols: Symbols) -> dict[str, list[Statement]]:
+    """Each callable's declaration, and then all that is aimed at it."""
+    report = symbols.report
+    gathered: dict[str, list[Statement]] = {
+        name: [(each.owner, each.node)] for name, each in symbols.signatures.items()
+    }
+    for statement in symbols.edition.statements(n.Modifier, n.Fill, n.Patch, n.Move):
+        report.owner, node = statement
+        if isinstance(node, n.Modifier):
+            if symbols.target(node.target, *_TARGETS.get(type(node), ["term"])):
+                gathered[node.target.text].append(statement)
+        elif isinstance(node, n.Fill):
+            if not (symbols.map and node.table.text == "map") and symbols.target(node.table, "table"):
+                gathered[node.table.text].append(statement)
+        elif isinstance(node, n.Patch | n.Move):
+            for point in node.points if isinstance(node, n.Patch) else [node.point]:
+                if symbols.target(point.procedure, "procedure"):
+                    gathered[point.procedure.text].append((*statement, point))
+    return gathered
+
+
+def _compile_callable(symbols: Symbols, statements: list[Any]) -> Callable:
+    signature = symbols.signatures[statements[0][1].name.text]
+    aimed: Modifiers = sorted((each for each in statements if isinstance(each[1], n.Modifier)), key=by_rule)
+    patches: Patches = [each for each in statements if isinstance(each[1], n.Patch | n.Move)]
+    fills = [each for each in statements if isinstance(each[1], n.Fill)]
     symbols.report.owner = signature.owner
     head = Callable(
         form=signature.form,

@@ -6,22 +6,29 @@ A statement's digest covers its gist, who wrote it, and all that is declared of 
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..grammar import nodes as n
 from .book import Slot
 from .checks.references import Catalogue
 from .edition import Owner
+from .guards import by_rule
 from .logic import closure
-from .symbols import Symbols
-from .types import Type
+from .symbols import Signature, Symbols
+from .types import Type, names_in
 from .values.spelling import fold
 
-Statements = Iterable[tuple[Owner, n.Node]]
+Statement = tuple[Owner, n.Node, *tuple[Any, ...]]  # a patch comes with the point that it is aimed at
 
 
 def digest_of(*data: Any) -> str:
     return blake2b(ascii(data).encode(), digest_size=16).hexdigest()
+
+
+class _Grounds(NamedTuple):
+    statements: list[Statement]
+    mentions: list[str | Owner]
+    digest: str
 
 
 class _Lazy(dict[Any, str]):
@@ -34,27 +41,73 @@ class _Lazy(dict[Any, str]):
 
 
 class Digests:
-    def __init__(self, symbols: Symbols) -> None:
-        self.symbols, self.edition = symbols, symbols.edition
+    def __init__(self, symbols: Symbols, earlier: "Digests | None" = None) -> None:
+        """`earlier` goes with the Symbols that lent to these. It lends the digests that no difference can reach."""
+        self.symbols, self.edition, self._earlier = symbols, symbols.edition, earlier
         self.callables: dict[str, str] = {}  # of all the statements on each, as the compiler gathers them
+        self._grounds: dict[str, _Grounds] = {}
         self._catalogue = Catalogue(self.edition, symbols.report)
         self._amended = {id for each in self.edition.repealed for id in self.edition.lineage(each)}
         self._words, self._owners = _Lazy(self._word), _Lazy(self._owner)
         self._kinds, self._types = _Lazy(lambda name: digest_of(symbols.kinds[name])), _Lazy(self._type)
-        self._reaches = _Lazy(self._reach)
+        self._signatures, self._reaches = _Lazy(self._signature), _Lazy(self._reach)
+        self._changed = self._borrow(earlier) if earlier else set()
 
-    def statements(self, statements: Statements) -> str:
-        sources, parts = self.edition.sources.by_path, []
-        for owner, node in statements:
-            gist = sources[node.place.file].gist(node)
-            parts += [gist.digest, self._owners[owner], *map(self._words.__getitem__, gist.words)]
-        return blake2b("\n".join(parts).encode(errors="replace"), digest_size=16).hexdigest()
+    def callable(self, name: str, statements: list[Statement]) -> str:
+        """Its declaration comes first."""
+        grounds = self._earlier._grounds.get(name) if self._earlier else None
+        if not (grounds and grounds.statements == statements and self._changed.isdisjoint(grounds.mentions)):
+            grounds = self._ground(statements)
+        self._grounds[name], self.callables[name] = grounds, grounds.digest
+        return grounds.digest
+
+    def _borrow(self, earlier: "Digests") -> set[str | Owner]:
+        """Gives the words and the authors that stand for something else than they did there."""
+        altered = self.symbols.altered
+        self._signatures |= earlier._signatures
+        self._kinds |= {name: each for name, each in earlier._kinds.items() if name not in altered}
+        self._types |= {
+            type: each for type, each in earlier._types.items() if not altered or altered.isdisjoint(names_in(type))
+        }
+        names = {name for name, _ in self.symbols.signatures.items() ^ earlier.symbols.signatures.items()}
+        names |= self._unsettled(altered) | earlier._unsettled(altered)
+        on_map = {} if self._map_words == earlier._map_words else self._map_words | earlier._map_words
+        self._words |= {
+            word: each
+            for word, each in earlier._words.items()
+            if not (word in names or word[:-1] in names or (on_map and fold(word) in on_map))  # 1.2A goes with 1.2
+        }
+        words = [word for word, each in earlier._words.items() if self._words[word] != each]
+        owners = [each for each in earlier._owners if each.layer and (None, *each[1:]) in self.edition.dates]
+        return {*words, *(each for each in owners if self._owners[each] != earlier._owners[each])}
+
+    def _unsettled(self, altered: set[str]) -> set[str]:
+        """All the words, but for those of callables and the map, that could mean something else in another edition."""
+        symbols, edition = self.symbols, self.edition
+        values = [value["name"] for name in altered & symbols.kinds.keys() for value in symbols.kinds[name]["values"]]
+        layered = [id for id, piece in edition.pieces.items() if piece.owner.layer]
+        ids = [*layered, *edition.rulings, *self._amended, *edition.sources.manifest.aliases]
+        return {*altered, *values, *symbols.facts, *symbols.expiring, *ids}
+
+    def _ground(self, statements: list[Statement]) -> _Grounds:
+        files, parts, words = self.edition.sources.by_path, [], dict[str, None]()
+        head, *others = statements
+        for owner, node, *_ in [head, *(others if isinstance(head[1], n.Table) else sorted(others, key=by_rule))]:
+            gist = files[node.place.file].gist(node)
+            parts += [gist.digest, self._owners[owner]]
+            words |= dict.fromkeys(gist.words)
+        text = "\n".join([*parts, *map(self._words.__getitem__, words)])
+        digest = blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
+        return _Grounds(statements, [*words, *(each[0] for each in statements if each[0].layer)], digest)
 
     def example(self, owner: Owner, node: n.Example) -> str:
         """Also covers what it could ask to have revealed. The facts that it gives are not among its words."""
         words, reveals = self.edition.sources.by_path[node.place.file].gist(node).words, self.symbols.secrets.reveals
         revealed = [(word, self._types[type]) for word in words for type in reveals.get(word, ())]
-        return digest_of(self.statements([(owner, node)]), revealed if "revealed" in words else ())
+        return digest_of(self._ground([(owner, node)]).digest, revealed if "revealed" in words else ())
+
+    def meanings(self, words: Iterable[str]) -> list[str]:
+        return [self._words[word] for word in words]
 
     def given(self, keys: Iterable[str]) -> list[str | None]:
         """Of the facts that a situation's keys name."""
@@ -107,10 +160,10 @@ class Digests:
         return ascii((*owner, *edition.lineage(owner.rule), date, edition.bases[owner.layer]))
 
     def _word(self, word: str) -> str:
-        """Whatever the word could stand for, since telling which would take compiling."""
+        """Whatever the word could stand for, since telling which would take compiling. `_unsettled` follows this."""
         symbols, types, meaning = self.symbols, self._types, ""
         if signature := symbols.signatures.get(word):
-            meaning += f"{signature.form}({' '.join(map(self._slot, signature.parameters))}){types[signature.type]}"
+            meaning += self._signatures[signature]
         if word in symbols.facts:
             fact = symbols.facts[word]
             meaning += f" fact {fact} {types[fact['type']]}"
@@ -128,6 +181,9 @@ class Digests:
                 f" rule {id, piece and [piece.owner.layer], ruling and ruling.superseded_by, id in self._amended}"
             )
         return meaning
+
+    def _signature(self, signature: Signature) -> str:
+        return f"{signature.form}({' '.join(map(self._slot, signature.parameters))}){self._types[signature.type]}"
 
     def _slot(self, slot: Slot) -> str:
         return f"{slot['name']}:{self._types[slot['type']]}={slot.get('default', ...)!r}"

@@ -53,9 +53,7 @@ class Domains:
         type = self.graph.callables[name]["parameters"][index]["type"]
         if type == bare(type):
             return True
-        calls = [(caller, each[2]) for caller, each in self.code["call"] if each[1] == name]
-        calls += [(caller, each[4]) for caller, each in self.code["do"] if each[3:4] == (name,)]
-        for caller, arguments in calls:
+        for caller, arguments in self._calls.get(name, ()):
             own = [(("local", each["name"]), each["type"]) for each in self.graph.callables[caller]["parameters"]]
             if caller in path or caller in self.book["procedures"] or (arguments[index], type) not in own:
                 return False
@@ -69,7 +67,7 @@ class Domains:
                 return scope.get(name, ANY)
             case ("fact" | "entry" as tag, name, *_):
                 type = self.facts[name][2] if tag == "entry" else self.facts[name]
-                return bare(type) if any(each[2:3] == (name,) for _, each in self.code["set"]) else type
+                return bare(type) if (name,) in self._facts_set else type
             case ("field", record, index) if (whole := required(self.type_of(record, scope)))[0] == "record":
                 fields = self.book["kinds"][whole[1]]["fields"]
                 type = fields[index]["type"]
@@ -89,6 +87,21 @@ class Domains:
     def is_built(self, size: int, index: int) -> bool:
         """Whether some rule might set this field of a record of this size. Code does not say which kind it builds."""
         return size in self._sizes_built or index in self._fields_set
+
+    @cached_property
+    def _calls(self) -> dict[str, list[tuple[str, list[Code]]]]:
+        """By callee: the caller and the arguments."""
+        found: dict[str, list[tuple[str, list[Code]]]] = {}
+        for caller, each in self.code["call"]:
+            found.setdefault(each[1], []).append((caller, each[2]))
+        for caller, each in self.code["do"]:
+            if each[4:]:
+                found.setdefault(each[3], []).append((caller, each[4]))
+        return found
+
+    @cached_property
+    def _facts_set(self) -> set[Code]:
+        return {each[2:3] for _, each in self.code["set"] if isinstance(each[1], int)}
 
     @cached_property
     def _sizes_built(self) -> set[int]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -47,6 +47,11 @@ class Piece:
     place: Place
     body: list[n.Node]
     unnumbered: bool = False
+    cited: list[str] | None = None  # kept by checks/references.py, since editions share their printed pieces
+
+    @cached_property
+    def statements(self) -> list[tuple[Owner, n.Node]]:
+        return [(self.owner, node) for node in self.body]
 
 
 @dataclass
@@ -70,13 +75,14 @@ class Edition:
     bases: dict[str | None, list[str]] = field(default_factory=dict)
     parents: dict[str, str | None] = field(default_factory=dict)  # of every piece, repealed or not
 
-    @cached_property
+    def copy(self, selection: list[Selected]) -> "Edition":
+        """To lay those layers over."""
+        tables = {each.name: getattr(self, each.name).copy() for each in fields(self)[2:]}
+        return Edition(self.sources, selection, **tables)
+
+    @property
     def listed(self) -> frozenset[str]:
-        """What the manifest says that the printed book and its Q&A contain."""
-        manifest = self.sources.manifest
-        return frozenset(
-            [*manifest.rulings, *(id for each in manifest.sections for id in [each["id"], *each["rules"]])]
-        )
+        return self.sources.listed
 
     def statements(self, *forms: type[_N]) -> list[tuple[Owner, _N]]:
         """Those in force, lowest layer and earliest date first."""
@@ -93,9 +99,12 @@ class Edition:
     @cached_property
     def _statements(self) -> list[tuple[Owner, n.Node]]:
         rulings = [ruling.piece for ruling in self.rulings.values() if not ruling.superseded_by]
-        owned = [(piece.owner, node) for piece in [*self.pieces.values(), *rulings] for node in piece.body]
-        order = {(owner.ruling, owner.layer): index for index, owner in enumerate(self.dates)}
-        return sorted([*self.loose, *owned], key=lambda each: order[each[0].ruling, each[0].layer])
+        by_author = {owner[1:]: list[tuple[Owner, n.Node]]() for owner in self.dates}
+        for statement in self.loose:
+            by_author[statement[0][1:]].append(statement)
+        for piece in [*self.pieces.values(), *rulings]:
+            by_author[piece.owner[1:]] += piece.statements
+        return list(chain(*by_author.values()))
 
     def resolve(self, id: str) -> str:
         """A misnumbered rule also answers to its intended number, and so do its clauses."""

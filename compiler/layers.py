@@ -11,14 +11,21 @@ EFFECTS = ("changes", "fills", "confirms")
 
 
 def link(sources: Sources, selection: list[Selected], report: Report) -> Edition:
-    linker = _Linker(Edition(sources, selection), report)
-    linker.edition.dates[Owner()] = None
-    linker.edition.bases[None] = []
-    for file in sources.printed:
-        linker.add_file(file, Owner())
+    """The printed book is linked once, and each edition starts as a copy of it."""
+    sources.linked = printed = sources.linked or _link_printed(sources)
+    report.found |= printed.report.found
+    report.lost_words |= printed.report.lost_words
+    linker = _Linker(printed.edition.copy(selection), report)
     for selected in stacked(selection):
         linker.add_layer(selected)
     return linker.edition
+
+
+def _link_printed(sources: Sources) -> "_Linker":
+    linker = _Linker(Edition(sources, [], dates={Owner(): None}, bases={None: []}), Report(sources))
+    for file in sources.printed:
+        linker.add_file(file, Owner())
+    return linker
 
 
 class _Linker:
@@ -119,7 +126,7 @@ class _Linker:
             self.report.unknown("dangling-reference", message, id, node.id.place, edition.pieces)
             return
         order = list(edition.pieces)
-        for inner in [each for each in order if id in edition.lineage(each)]:
+        for inner in [each for each in order if each.startswith(id) and id in edition.lineage(each)]:
             del edition.pieces[inner]
             edition.repealed[inner] = amendment
         edition.repealed.setdefault(id, amendment)

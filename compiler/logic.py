@@ -101,9 +101,11 @@ class CallGraph:
         if name not in self._reached:
             order, seen, path = [], {name}, [(name, iter(self.callees[name]))]
             while path:
-                if callee := next((each for each in path[-1][1] if each not in seen), None):
-                    seen.add(callee)
-                    path.append((callee, iter(self.callees[callee])))
+                for callee in path[-1][1]:
+                    if callee not in seen:
+                        seen.add(callee)
+                        path.append((callee, iter(self.callees[callee])))
+                        break
                 else:
                     order.append(path.pop()[0])
             self._reached[name] = order

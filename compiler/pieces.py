@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..grammar import nodes as n
 from ..grammar.layout import indent_of, passage
 from . import book
-from .checks.references import citations, misprints
+from .checks.references import ids_cited, misprints
 from .edition import Owner, Piece, RulingPiece
 from .symbols import Symbols
 
@@ -58,8 +58,6 @@ class Describer:
     def piece(self, piece: Piece, section: str | None) -> book.Piece:
         self.report.owner = piece.owner
         resolve = self.edition.resolve
-        words, _, aims = citations(piece, self.edition)
-        cited = [resolve(word.text) for word in [*words, *aims]]
         return book.Piece(
             id=piece.id,
             form=piece.form,
@@ -68,9 +66,9 @@ class Describer:
             section=section,
             origin=self.report.origin(piece.place),
             state=self.state(piece),
-            says=_notes(piece, "says"),
-            assumes=_notes(piece, "assumes"),
-            missing=_notes(piece, "missing"),
+            says=notes(piece, "says"),
+            assumes=notes(piece, "assumes"),
+            missing=notes(piece, "missing"),
             restates=[resolve(word.text) for node in piece.body if isinstance(node, n.Restates) for word in node.rules],
             prose=next((node.reason.text for node in piece.body if isinstance(node, n.Prose)), None),
             unnumbered=piece.unnumbered,
@@ -78,26 +76,11 @@ class Describer:
                 self.passage(piece.owner, node) for node in piece.body if isinstance(node, (*LOGIC, *_DECLARATIONS))
             ],
             examples=[self.passage(piece.owner, node) for node in piece.body if isinstance(node, n.Example)],
-            discrepancies=list(self.discrepancies(piece)),
-            cites=[id for id in dict.fromkeys(cited) if id != piece.id],
+            discrepancies=list(discrepancies(piece, self.symbols)),
+            cites=[id for id in dict.fromkeys(ids_cited(piece, self.edition)) if id != piece.id],
             uses=self.declarers(self.uses.get(piece.id, []), piece),
             affects=self.declarers([word.text for node in piece.body for word in targets(node)], piece),
         )
-
-    def discrepancies(self, piece: Piece) -> Iterator[book.Discrepancy]:
-        """The computed value is the one that the example expects, so its passing vouches for it."""
-        for example, line, misprint in misprints(piece):
-            expected = self.report.wording(line.place).removeprefix("expect").partition(" but printed ")[0]
-            subject, _, computed = expected.rpartition("==")
-            yield book.Discrepancy(
-                example=example.title,
-                subject=(subject or computed).strip(),
-                printed=misprint.printed,
-                computed=computed.strip() if subject else "true",
-                rule=self.edition.resolve(misprint.rule.text),
-                reason=misprint.reason,
-                origin=self.report.origin(line.place),
-            )
 
     def ruling(self, ruling: RulingPiece) -> book.Ruling:
         node = ruling.node
@@ -114,7 +97,7 @@ class Describer:
             described["state"] = "restates"
         return book.Ruling(
             **described,
-            asks=_notes(ruling.piece, "asks"),
+            asks=notes(ruling.piece, "asks"),
             on=[self.edition.resolve(word.text) for word in node.on],
             date=ruling.date,
             effect=node.effect.text,
@@ -146,6 +129,22 @@ class Describer:
         return book.Passage(keyword=type(node).__name__.lower(), text=text, origin=self.report.origin(node.place))
 
 
+def discrepancies(piece: Piece, symbols: Symbols) -> Iterator[book.Discrepancy]:
+    """The computed value is the one that the example expects, so its passing vouches for it."""
+    for example, line, misprint in misprints(piece):
+        expected = symbols.report.wording(line.place).removeprefix("expect").partition(" but printed ")[0]
+        subject, _, computed = expected.rpartition("==")
+        yield book.Discrepancy(
+            example=example.title,
+            subject=(subject or computed).strip(),
+            printed=misprint.printed,
+            computed=computed.strip() if subject else "true",
+            rule=symbols.edition.resolve(misprint.rule.text),
+            reason=misprint.reason,
+            origin=symbols.report.origin(line.place),
+        )
+
+
 def targets(node: n.Node) -> list[n.Word]:
     """The names of what a statement modifies."""
     match node:
@@ -161,7 +160,7 @@ def _dedented(lines: list[str], start: int) -> str:
     return "\n".join(lines[index][min(margin, indent_of(lines[index])) :].rstrip() for index in passage(lines, start))
 
 
-def _notes(piece: Piece, keyword: str) -> list[str]:
+def notes(piece: Piece, keyword: str) -> list[str]:
     return [node.text for node in piece.body if isinstance(node, n.Note) and node.keyword == keyword]
 
 

@@ -13,14 +13,14 @@ from .sources import Sources
 class Origins:
     def __init__(self) -> None:
         self.listed: list[Origin] = []
-        self._indexes: dict[tuple[Owner, Place], int] = {}
+        self.indexes: dict[tuple[str | int | None, ...], int] = {}
 
     def index(self, owner: Owner, place: Place) -> int:
-        index = self._indexes.setdefault((owner, place), len(self.listed))
+        index = self.indexes.setdefault(owner + place, len(self.listed))
         if index == len(self.listed):
-            rule, ruling, layer = owner
+            (rule, ruling, layer), (file, line, column) = owner, place
             self.listed.append(
-                Origin(rule=rule, ruling=ruling, layer=layer, file=place.file, line=place.line, column=place.column)
+                {"rule": rule, "ruling": ruling, "layer": layer, "file": file, "line": line, "column": column}
             )
         return index
 

@@ -5,7 +5,7 @@ import pickle
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from ..grammar import nodes as n
@@ -40,6 +40,10 @@ class Source:
         return self.gists.get(statement) or gist_of(statement)
 
     @cached_property
+    def digest(self) -> str:
+        return cache.digest(self.text)
+
+    @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
@@ -58,7 +62,7 @@ class LayerSource:
     def builds_on(self) -> n.Words:
         return self.header.builds_on if self.header else ()
 
-    @property
+    @cached_property
     def rulings(self) -> list[n.Ruling]:
         return [node for file in self.files for node in file.syntax.nodes if isinstance(node, n.Ruling)]
 
@@ -82,6 +86,13 @@ class Sources:
         self.extras = [own.get(file.path) or self._add_extra(parsed(file)) for file in folder.extras]
         layered = [file for layer in self.layers.values() for file in layer.files]
         self.by_path = {file.path: file for file in [*self.printed, *layered]}
+        self.linked: Any = None  # the printed book, once layers.py has linked it
+
+    @cached_property
+    def listed(self) -> frozenset[str]:
+        """What the manifest says that the printed book and its Q&A contain."""
+        sections = self.manifest.sections
+        return frozenset([*self.manifest.rulings, *(id for each in sections for id in [each["id"], *each["rules"]])])
 
     def _add_layers(self, top: str, files: list[Source]) -> None:
         shared = next(filter(None, map(_header, files)), None)
@@ -103,6 +114,7 @@ class Sources:
         return layer.name
 
 
+@lru_cache(maxsize=10_000)
 def natural(text: str) -> list[tuple[int, str]]:
     """Orders `9` before `10`."""
     return [(len(part), part) if part.isdigit() else (999, part) for part in re.findall(r"\d+|\D+", text)]

@@ -2,37 +2,44 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..grammar import nodes as n
 from ..grammar.diagnostics import Place
 from .book import EnumValue, Fact, Kind, Kinds, Slot
 from .edition import Edition, Owner
+from .logic import closure
 from .maps.declaration import declare_map, finish_map
 from .report import Report
 from .secrets import Secrets, declare_views
 from .typed import Inferred, Scope
-from .types import ANY, BOARD, BOOL, HEX, INT, NOTHING, SCALARS, Type
+from .types import ANY, BOARD, BOOL, HEX, INT, NOTHING, SCALARS, Type, names_in
 from .values.reader import Reader
 from .values.situation import INPUT_KEYS
 from .values.spelling import enum_word, fields_in, fold
 from .values.writer import Writer
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Signature:
     node: n.Callable
     owner: Owner
     parameters: list[Slot]
     type: Type
 
-    @property
+    @cached_property
     def form(self) -> str:
         return type(self.node).__name__.lower()
 
+    @cached_property
+    def type_names(self) -> set[str]:
+        return names_in(self.type, *(each["type"] for each in self.parameters))
+
 
 class Symbols:
-    def __init__(self, edition: Edition, report: Report) -> None:
+    def __init__(self, edition: Edition, report: Report, earlier: "Symbols | None" = None) -> None:
+        """`earlier` is of another edition, without errors. It lends the kinds and signatures that both have."""
         self._has_overflowed = False
         self.edition, self.report = edition, report
         self.kinds: Kinds = {}
@@ -45,11 +52,15 @@ class Symbols:
         self.secrets = Secrets()
         self.conditions: dict[int, tuple[n.Expression, Scope]] = {}  # the source of each `when`, by its code's identity
         self._declared: dict[tuple[str, str], Place] = {}
-        self._declare_kinds()
+        self._kind_statements = set[tuple[Owner, n.Kind | n.Extend]](edition.statements(n.Kind, n.Extend))
+        self.altered = self._altered_since(earlier) if earlier else set()  # the kinds that are not as they were there
+        self._declare_kinds(
+            {name: kind for name, kind in earlier.kinds.items() if name not in self.altered} if earlier else {}
+        )
         self.map = declare_map(self)
         self._declare_facts()
         self.fact_list = list(self.facts.values())
-        self._declare_callables()
+        self._declare_callables(earlier.signatures if earlier else {})
         declare_views(self)
         if self.map:
             finish_map(self.map, self)
@@ -139,20 +150,39 @@ class Symbols:
             )
         return first == word.place
 
-    def _declare_kinds(self) -> None:
+    def _altered_since(self, earlier: "Symbols") -> set[str]:
+        """With every kind that can hold one."""
+        names = {node.name.text for _, node in self._kind_statements ^ earlier._kind_statements}
+        return closure(names, earlier._holders) if names else names
+
+    @cached_property
+    def _holders(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name, kind in self.kinds.items():
+            for held in names_in(*(field["type"] for field in kind["fields"])):
+                found.setdefault(held, []).append(name)
+        return found
+
+    def _declare_kinds(self, lent: Kinds) -> None:
         members: list[tuple[Owner, str, n.EnumValue | n.Slot]] = []
         declarations = []
         is_enum: dict[str, bool] = {}
         for self.report.owner, node in self.edition.statements(n.Kind):
             if node.name.text in SCALARS:
                 self.report.add("duplicate-name", f"`{node.name.text}` is a built-in type.", node.name.place)
-            elif self._is_new("kind", node.name):
+            elif not self._is_new("kind", node.name):
+                pass
+            elif node.name.text in lent:
+                self.kinds[node.name.text] = lent[node.name.text]
+            else:
                 declarations.append((self.report.owner, node))
                 self.kinds[node.name.text] = Kind(values=[], fields=[], spellings=[])
                 is_enum[node.name.text] = isinstance(node.members[0], n.EnumValue)
                 members += [(self.report.owner, node.name.text, member) for member in node.members]
         for self.report.owner, extension in self.edition.statements(n.Extend):
             name = extension.name.text
+            if name in lent and name in self.kinds:
+                continue
             if name not in self.kinds:
                 self.report.unknown(
                     "unknown-kind", f"There is no kind `{name}`.", name, extension.name.place, self.kinds
@@ -259,9 +289,14 @@ class Symbols:
             self.report.add("duplicate-name", f"A situation uses the key `{word.text}` for itself.", word.place)
         return word.text not in INPUT_KEYS
 
-    def _declare_callables(self) -> None:
+    def _declare_callables(self, lent: dict[str, Signature]) -> None:
         for self.report.owner, node in self.edition.statements(n.Callable):
-            if self._is_new("value", node.name):
+            if not self._is_new("value", node.name):
+                continue
+            old = lent.get(node.name.text)
+            if old and old.node is node and not (self.altered and self.altered & old.type_names):
+                self.signatures[node.name.text] = old
+            else:
                 type = self.type(node.type) if node.type else BOOL if isinstance(node, n.Action) else NOTHING
                 parameters = list(self._parameters(node))
                 self.signatures[node.name.text] = Signature(node, self.report.owner, parameters, type)

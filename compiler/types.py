@@ -32,6 +32,17 @@ def bare(type: Type) -> Type:
     return type
 
 
+def names_in(*types: Type) -> set[str]:
+    """Those of kinds, and the tag `hex`, which a kind of that name would hide."""
+    names, waiting = set(), list(types)
+    for shape, *parts in waiting:
+        if shape in ("enum", "record", "hex"):
+            names.add(parts[0] if parts else shape)
+        else:
+            waiting += [part for part in parts if isinstance(part, tuple)]
+    return names
+
+
 def required(type: Type) -> Type:
     return required(type[1]) if type[0] == "optional" else type
 

@@ -95,9 +95,7 @@ class Analysis:
                 seeds.add(subject, example.situation, example.rule)
         work = self.effort.share(2 * sum(map(len, rivals.values())))
         for added in filter(rivals.__getitem__, rivals):
-            program = self.editions.program(self.selection(added))
-            for found in Conflicts(program, graphs[added], rivals[added], seeds, self.editions.memory).search(
-                self.sources, self.effort, work
-            ):
-                rules = [id for each in (found.witness or {})["between"] for id in program.with_wholes(each)]
+            conflicts = Conflicts(self.editions, self.selection(added), graphs[added], rivals[added], seeds)
+            for found in conflicts.search(self.effort, work):
+                rules = [id for each in (found.witness or {})["between"] for id in conflicts.program.with_wholes(each)]
                 yield found if expected.isdisjoint(rules) else found._replace(severity="note")

@@ -10,7 +10,7 @@ from ..compiler.selection import bases, select
 from ..compiler.sharing import Shared
 from ..compiler.sources import Source, Sources
 from .linking import Generated
-from .memory import Memory
+from .memory import Memory, lasting_key
 from .program import Program
 
 Layers = Sequence[str] | None
@@ -22,7 +22,7 @@ class Editions:
         checks, but not comparing Books, whose origins then take in each other's."""
         self.folder, self.sources = folder, Sources(folder, parsed)
         self._parsed = parsed
-        self._shared = Shared() if sharing else None
+        self._shared = Shared(lasting_key(folder, "compiled")) if sharing else None
         self.generated: Generated = {}
         self._examples: dict[Found, Example] = {}
         self._checked: dict[tuple[str, ...], Compiled] = {}
@@ -43,6 +43,12 @@ class Editions:
     @cached_property
     def memory(self) -> Memory:
         return Memory(self.folder)
+
+    def save(self) -> None:
+        """What this run has found out, for the next."""
+        self.memory.save()
+        if self._shared:
+            self._shared.save()
 
     def selected(self, layers: Layers) -> tuple[str, ...]:
         """The layers that a user means: the defaults for None, and those from outside the book on top."""
@@ -80,6 +86,10 @@ class Editions:
         if key not in self._programs:
             self._programs[key] = Program(self.folder, key, self.compiled(key), self.generated)
         return self._programs[key]
+
+    def unworded(self, layers: Sequence[str]) -> Program:
+        """Quicker to make, for running only: it has no titles, and does not know the order of the rules."""
+        return Program(self.folder, tuple(layers), self.checked(layers), self.generated)
 
     def example(self, found: Found) -> Example:
         """In its home edition. Raises RulewrightError if it makes no sense there."""

@@ -66,7 +66,7 @@ def run_examples(editions: Editions, examples: Sequence[Found]) -> list[Result]:
             if not results[-1].failures and not editions.memory.recall(digest):
                 editions.memory.note(digest)
     finally:
-        editions.memory.save()
+        editions.save()
     return results
 
 

@@ -12,10 +12,14 @@ from ..compiler.folder import Folder
 _MOST_FINDINGS = 30_000
 
 
+def lasting_key(folder: Folder, what: str) -> str:
+    """Of a cache entry that outlasts edits. Digests cover only rule files, so a change to any other starts afresh."""
+    return folder._replace(rules=[], layers=[], extras=[]).digest(what)
+
+
 class Memory:
     def __init__(self, folder: Folder) -> None:
-        # Digests cover only rule files, so a change to any other starts afresh.
-        self._key = folder._replace(rules=[], layers=[], extras=[]).digest("memory")
+        self._key = lasting_key(folder, "memory")
         self._findings: dict[str, bytes] = pickle.loads(content) if (content := cache.fetch(self._key)) else {}
         self._has_news = False
 

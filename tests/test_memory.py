@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from rulewright.compiler.folder import locate, read_folder
+from rulewright.compiler.sharing import Shared
 from rulewright.interpreter import examples
 from rulewright.interpreter.editions import Editions
 from rulewright.interpreter.search.hunt import Hunt
@@ -64,7 +65,10 @@ def reports(cli, monkeypatch, briefly):
 
         with monkeypatch.context() as patch:
             patch.setenv("RULEWRIGHT_CACHE", "off")
-            patch.setattr("rulewright.compiler.sharing.Shared.compiled", lambda self, key, symbols, compile: compile())
+            patch.setattr(
+                Shared, "compiled", lambda self, digest, statements, symbols, compile: compile(symbols, statements)
+            )
+            patch.setattr(Shared, "nearest", lambda self, selection: None)
             fresh = both()
         assert both() == fresh
         return fresh

@@ -10,21 +10,21 @@ PROSE_REASONS = ("heading", "components", "commentary", "pointer", "etiquette", 
 
 def check_claims(symbols: Symbols) -> None:
     edition, report = symbols.edition, symbols.report
-    for piece in edition.pieces.values():
-        report.owner = piece.owner
-        for node in piece.body:
-            if isinstance(node, n.Prose) and node.reason.text not in PROSE_REASONS:
-                message = f"`{node.reason.text}` is no reason for `prose`: use {listing(PROSE_REASONS)}."
-                report.add(
-                    "unknown-word", message, node.reason.place, suggestion=nearest(node.reason.text, PROSE_REASONS)
-                )
-            elif isinstance(node, n.Prose) and any(isinstance(each, LOGIC) for each in piece.body):
-                report.add("false-claim", "A rule that runs is not `prose`.", node.place)
-            elif isinstance(node, n.Restates) and piece.id in [edition.resolve(word.text) for word in node.rules]:
-                report.add("false-claim", "A rule cannot restate itself.", node.place)
-        unlisted = edition.sources.manifest.sections and piece.id not in edition.listed
-        if unlisted and piece.form == "rule" and not piece.unnumbered and not piece.owner.layer:
-            message = f"The manifest does not list {piece.id}. Add it there, or mark the rule `unnumbered`."
+    for report.owner, node in edition.statements(n.Prose, n.Restates):
+        if not (piece := edition.pieces.get(report.owner.rule or "")) or piece.owner != report.owner:
+            continue
+        if isinstance(node, n.Prose) and node.reason.text not in PROSE_REASONS:
+            message = f"`{node.reason.text}` is no reason for `prose`: use {listing(PROSE_REASONS)}."
+            report.add("unknown-word", message, node.reason.place, suggestion=nearest(node.reason.text, PROSE_REASONS))
+        elif isinstance(node, n.Prose) and any(isinstance(each, LOGIC) for each in piece.body):
+            report.add("false-claim", "A rule that runs is not `prose`.", node.place)
+        elif isinstance(node, n.Restates) and piece.id in [edition.resolve(word.text) for word in node.rules]:
+            report.add("false-claim", "A rule cannot restate itself.", node.place)
+    for id in edition.pieces.keys() - edition.listed if edition.sources.manifest.sections else ():
+        piece = edition.pieces[id]
+        if piece.form == "rule" and not piece.unnumbered and not piece.owner.layer:
+            report.owner = piece.owner
+            message = f"The manifest does not list {id}. Add it there, or mark the rule `unnumbered`."
             report.add("unlisted-rule", message, piece.place, severity="warning")
     for ruling in edition.rulings.values():
         report.owner = ruling.piece.owner

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...grammar import nodes as n
+from ...grammar.diagnostics import Place
 from ..edition import Edition, Owner, Piece
 from ..report import Report
 from ..symbols import Symbols
@@ -48,9 +49,12 @@ def check_references(symbols: Symbols) -> None:
     catalogue = Catalogue(edition, report)
     for report.owner, word in symbols.citations:
         catalogue.check(word)
+    in_force = edition.listed.union(edition.pieces, edition.rulings).difference(edition.repealed)
     for piece in [*edition.pieces.values(), *(ruling.piece for ruling in edition.rulings.values())]:
+        if in_force.issuperset(ids_cited(piece, edition)):
+            continue
         report.owner = piece.owner
-        words, admitted, aims = citations(piece, edition)
+        words, admitted, aims = list(_words_cited(piece, edition)), _admitted_numbers(piece), _targets_cited(piece)
         for word in [each for each in words if each.text not in admitted]:
             catalogue.check(word)
         for number in sorted(admitted):
@@ -64,12 +68,13 @@ def check_references(symbols: Symbols) -> None:
     report.owner = Owner()
 
 
-def citations(piece: Piece, edition: Edition) -> tuple[list[n.Word], set[str], list[n.Word]]:
-    """Those in its wording, those of them that are admitted to lead nowhere, and those that its statements aim at."""
-    return edition.sources.by_path[piece.place.file].once(
-        (piece.place, piece.title),
-        lambda: (list(_words_cited(piece, edition)), _admitted_numbers(piece), list(_targets_cited(piece))),
-    )
+def ids_cited(piece: Piece, edition: Edition) -> list[str]:
+    """Those that its wording names, and then those that its statements aim at."""
+    if piece.cited is None:
+        named = [word.text for word in _words_named(piece)]
+        in_texts = [number for _, text in _texts(piece) for number in NUMBER_IN_TEXT.findall(text)]
+        piece.cited = list(map(edition.resolve, [*named, *in_texts, *(word.text for word in _targets_cited(piece))]))
+    return piece.cited
 
 
 def _admitted_numbers(piece: Piece) -> set[str]:
@@ -83,21 +88,24 @@ def _admitted_numbers(piece: Piece) -> set[str]:
 def _words_cited(piece: Piece, edition: Edition) -> Iterator[n.Word]:
     """The rules that a piece's wording names, each placed where it stands in the file."""
     lines = edition.sources.by_path[piece.place.file].lines
-    texts = [(piece.place, piece.title or "")]
-    for node in piece.body:
-        if isinstance(node, n.Restates):
-            yield from node.rules
-        elif isinstance(node, n.Note):
-            texts.append((node.place, node.text))
-    for _, _, misprint in misprints(piece):
-        yield misprint.rule
-        texts.append((misprint.place, misprint.reason or ""))
-    for place, text in texts:
+    yield from _words_named(piece)
+    for place, text in _texts(piece):
         for number in NUMBER_IN_TEXT.findall(text):
             standing = re.compile(rf'(?<![\w.]){re.escape(number)}(?!\w)(?=.*["”])')
             hits = ((index, standing.search(lines[index])) for index in range(place.line - 1, len(lines)))
             found = next((place._replace(line=index + 1, column=hit.start() + 1) for index, hit in hits if hit), place)
             yield n.Word(found, number)
+
+
+def _words_named(piece: Piece) -> list[n.Word]:
+    restated = [word for node in piece.body if isinstance(node, n.Restates) for word in node.rules]
+    return restated + [misprint.rule for _, _, misprint in misprints(piece)]
+
+
+def _texts(piece: Piece) -> list[tuple[Place, str]]:
+    notes = [(node.place, node.text) for node in piece.body if isinstance(node, n.Note)]
+    reasons = [(misprint.place, misprint.reason or "") for _, _, misprint in misprints(piece)]
+    return [(piece.place, piece.title or ""), *notes, *reasons]
 
 
 def misprints(piece: Piece) -> Iterator[tuple[n.Example, n.ExpectThat, n.Misprint]]:
