@@ -11,6 +11,7 @@ from .values.phrases import flow_text, phrase, summary_text
 Json = dict[str, Any]
 
 _MOST_WITNESSES = 3  # for one amendment. The JSON has them all.
+_UNWITNESSED = {"superseded_by": "Superseded", "prose": "Prose, with nothing to play", "id": "No witness"}
 
 
 class Witness(NamedTuple):
@@ -68,6 +69,19 @@ class DiffView:
         )
 
     @property
+    def rulings(self) -> list[str]:
+        """Sentences that account for each ruling that changes or fills a rule."""
+        groups: dict[str, list[str]] = {label: [] for label in _UNWITNESSED.values()}
+        for each in (rulings := self.data["rulings"]):
+            if not each["witnesses"]:
+                groups[next(label for key, label in _UNWITNESSED.items() if key in each)].append(each["id"])
+        lacking = sum(map(len, groups.values()))
+        if not lacking and len(rulings) < 2:
+            return []
+        head = f"Rulings that change or fill a rule: {len(rulings):,}, {len(rulings) - lacking:,} with a witness."
+        return [head, *(f"{label}: {', '.join(ids)}." for label, ids in groups.items() if ids)]
+
+    @property
     def effort(self) -> str:
         search = self.search
         if not search["effort"]:
@@ -77,10 +91,12 @@ class DiffView:
         caveat = "This is no proof: other answers may change too."
         if not (searches := search["searches"]):
             return f"Each change of logic has a witness in the examples or the shipped situations. {caveat}"
+        longer = sum(each["witnessed"] and not each["found"] for each in searches)
+        others = f" The examples or the shipped situations show {longer:,} more." * bool(longer)
         return (
             f"Searched {counted(search['situations'], 'situation')} (effort {search['effort']}, seed {search['seed']})"
             f" for {counted(len(searches), 'change')} of logic, and found a witness for"
-            f" {sum(each['found'] for each in searches):,}. {caveat}"
+            f" {sum(each['found'] for each in searches):,}.{others} {caveat}"
         )
 
     def amendment(self, amendment: Json) -> Amendment:
@@ -96,7 +112,7 @@ class DiffView:
         remarks += [
             _failure(each, _declares_input([amendment, *changes]))
             for each in self.search["searches"]
-            if each["by"] == by and not each["found"] and not (witnesses and each["rule"] == by)
+            if each["by"] == by and not (each["found"] or each["witnessed"] or (witnesses and each["rule"] == by))
         ]
         return Amendment(
             "The rules" if by == "printed" else by,

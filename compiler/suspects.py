@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from .book import Book, Code, Table, callables, place_of
 from .changes import Json, author_of, in_force, successor
-from .logic import body_of, fingerprint, guards_in, is_statement, names_called, parts, tagged
+from .logic import body_of, fingerprint, guards_in, inventory, is_statement, names_called, parts, tagged
 from .typed import TRUE
 from .types import INT
+from .values.spelling import fold
 
 _DECLARATIONS = ("kind", "fact", "period")
 
@@ -23,7 +24,9 @@ class Suspect:
     rule: str | None
     origins: tuple[set[int], set[int]] = field(default_factory=lambda: (set(), set()))
     targets: dict[str, None] = field(default_factory=dict)  # the callables that it changes
-    is_declaration: bool = False  # then it changes a default, and any question may show it
+    is_declaration: bool = (
+        False  # then it changes a default, or a name or link on the map, and any question may show it
+    )
 
 
 class _Statement(NamedTuple):
@@ -46,6 +49,7 @@ class Suspects:
         versions = callables(old), callables(new)
         for name in versions[0] | versions[1]:
             self.compare(name, *(each.get(name) for each in versions))
+        self.add_map_amendments()
         self.add_declarations(changes)
 
     def __iter__(self) -> Iterator[Suspect]:
@@ -84,9 +88,27 @@ class Suspects:
         )
 
     def add(self, side: int, name: str, whole: Any, statement: _Statement) -> None:
-        book = self.books[side]
-        rule = book["origins"][statement.origin]["rule"]
-        by = self.author(side, statement.origin)
+        origins, suspect = self.books[side]["origins"], self.answering_for(side, statement.origin)
+        suspect.targets[name] = None
+        if whole["form"] == "procedure" and origins[statement.origin]["rule"] == origins[whole["origin"]]["rule"]:
+            suspect.origins[side].add(whole["origin"])  # its own statements do not fire one by one
+        if statement.lure:
+            self.lures[side].setdefault(name, []).append((statement.origin, statement.lure))
+
+    def add_map_amendments(self) -> None:
+        """Each changes the callables that read its columns. Nothing fires when a name or a link is read."""
+        rows = [book["map"]["amendments"] if book["map"] else [] for book in self.books]
+        for side, book in enumerate(self.books):
+            shared = [(each["key"], each["data"]) for each in rows[1 - side]]
+            changed = [each for each in rows[side] if (each["key"], each["data"]) not in shared]
+            readers = _map_readers(book) if changed else {}
+            for row in changed:
+                suspect = self.answering_for(side, row["origin"])
+                suspect.is_declaration |= not row["data"].keys() <= readers.keys()
+                suspect.targets |= {name: None for column in row["data"] for name in readers.get(column, ())}
+
+    def answering_for(self, side: int, origin: int) -> Suspect:
+        rule, by = self.books[side]["origins"][origin]["rule"], self.author(side, origin)
         own = (
             by
             if by in self.books[0]["rulings"] | self.books[1]["rulings"]
@@ -95,12 +117,8 @@ class Suspects:
             else self.moved.get(rule, rule)
         )
         suspect = self.found.setdefault((by, own), Suspect(by, own))
-        suspect.origins[side].add(statement.origin)
-        suspect.targets[name] = None
-        if whole["form"] == "procedure" and rule == book["origins"][whole["origin"]]["rule"]:
-            suspect.origins[side].add(whole["origin"])  # its own statements do not fire one by one
-        if statement.lure:
-            self.lures[side].setdefault(name, []).append((statement.origin, statement.lure))
+        suspect.origins[side].add(origin)
+        return suspect
 
     def author(self, side: int, origin: int) -> str:
         """Its writer, if the other edition lacks that ruling or layer. Or else whoever replaced or repealed it."""
@@ -125,6 +143,23 @@ class Suspects:
     def declared(self, side: int, rule: str) -> list[str]:
         piece = self.books[side]["pieces"].get(rule)
         return [each["text"] for each in piece["logic"] if each["keyword"] in _DECLARATIONS] if piece else []
+
+
+def _map_readers(book: Book) -> dict[str, list[str]]:
+    """For each field of a hex or a hexside, the callables that read it."""
+    assert book["map"]
+    columns = {
+        (part, index): fold(field["name"])
+        for part, kind in (("ground", book["map"]["hex"]), ("hexside", book["map"]["hexside"]))
+        for index, field in enumerate(book["kinds"][kind]["fields"] if kind else ())
+    }
+    readers: dict[str, list[str]] = {column: [] for column in columns.values()}
+    for name, whole in callables(book).items():
+        for code in tagged(body_of(whole), "field") if inventory(whole).tagged("board") else ():
+            match code:
+                case ("field", ("board", str(part), *_), int(index)) if (part, index) in columns:
+                    readers[columns[part, index]].append(name)
+    return readers
 
 
 def _declarations(book: Book) -> dict[tuple[str, str], Any]:

@@ -1,8 +1,11 @@
 """What two editions do differently: their wording, the examples whose result changes, and situations that show it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from ..compiler.changes import changes_between
+from ..compiler.book import Book
+from ..compiler.changes import changes_between, in_force
+from ..compiler.sources import natural
 from ..compiler.suspects import Suspects
 from .answer import Json
 from .editions import Editions
@@ -32,7 +35,8 @@ def compare(
     witnesses = Witnesses(programs, suspects)
     replay = Replay(sides, witnesses, is_thorough=effort > 0)
     unseen = [each for each in suspects if each not in replay.shown and effort > 0]
-    found, searches = witnesses.search(unseen, Effort(effort, seed))
+    found, searches = witnesses.search(unseen, replay.witnessed, Effort(effort, seed))
+    found += replay.found.values()
     return {
         "book": new["name"],
         "from": list(before),
@@ -40,7 +44,8 @@ def compare(
         **({"folders": [earlier.folder.path, editions.folder.path]} if earlier else {}),
         **changes,
         "examples": replay.changed,
-        "witnesses": [*found, *replay.found.values()],
+        "witnesses": found,
+        "rulings": _rulings(old, new, found),
         "examples_run": replay.examples,
         "search": {
             "effort": effort,
@@ -51,3 +56,15 @@ def compare(
             "exhaustive": False,
         },
     }
+
+
+def _rulings(old: Book, new: Book, witnesses: list[Json]) -> list[Json]:
+    """Those that change or fill a rule, and that one edition lacks or has superseded."""
+    counts, rulings = Counter(each["by"] for each in witnesses), old["rulings"] | new["rulings"]
+    active = in_force(old).keys() ^ in_force(new).keys()
+    return [
+        {"id": id, "effect": ruling["effect"], "witnesses": counts[id]}
+        | {key: ruling[key] for key in ("prose", "superseded_by") if ruling[key]}
+        for id in sorted(active | (old["rulings"].keys() ^ new["rulings"].keys()), key=natural)
+        if (ruling := rulings[id])["effect"] != "confirms"
+    ]

@@ -6,8 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..compiler.examples import Example, Found, compile_example
+from ..compiler.logic import closure
 from ..compiler.suspects import Suspect
 from ..compiler.values.phrases import flow_text
+from ..compiler.values.situation import INPUT_KEYS, fact_positions
 from ..compiler.values.spelling import fold
 from ..grammar import limits
 from ..grammar.diagnostics import RulewrightError
@@ -18,7 +20,7 @@ from .evaluation import Evaluation
 from .examples import Trial, examples_of, situation_for
 from .situation import BadInput
 from .situation_files import read_situation
-from .witnesses import Witnesses, differ, evaluate, lacks_input
+from .witnesses import Witnesses, evaluate, lacks_input
 
 _SEEDS = 12  # rolled for a situation that gives no dice
 _IDLE_SEEDS = 2  # after these, it is dropped unless a change took effect
@@ -45,6 +47,7 @@ class Replay:
         self.witnesses, self.programs, self.is_thorough = witnesses, witnesses.programs, is_thorough
         self.changed: list[Json] = []
         self.found: dict[str, Json] = {}
+        self.witnessed: set[Suspect] = set()
         self.shown: set[Suspect] = set()  # by a witness that is small and beyond doubt
         self.is_one_book = sides[0][0] is sides[1][0]
         suspects, graphs = list(witnesses.suspects), witnesses.graphs
@@ -53,8 +56,7 @@ class Replay:
         self.affected = {
             name
             for graph in graphs
-            for name in graph.callables
-            if not self.is_local or targets & set(graph.reached(name))
+            for name in (closure(targets & graph.callables.keys(), graph.callers) if self.is_local else graph.callables)
         }
         self.questions = [name for name in graphs[1].questions if name in graphs[0].questions and name in self.affected]
         # If none of these fires in the new edition, the old one would have run the same statements.
@@ -68,7 +70,7 @@ class Replay:
                 text = "\n".join(lines[index] for index in passage(lines, found.node.place.line - 1))
                 examples.setdefault(found.node.place if self.is_one_book else text, (found, text))
         self.examples = len(examples)
-        for found, text in examples.values():
+        for found, text in sorted(examples.values(), key=lambda each: not each[0].home):  # the amendments' own first
             self.example(found, text)
         for name, path in (sides[0][0].folder.situations() | sides[1][0].folder.situations()).items():
             with suppress(RulewrightError):
@@ -94,7 +96,9 @@ class Replay:
                 self.witnesses.seeds.add(
                     question, example.situation, found.owner.rule, self.programs[1].fired(after.fired)
                 )
-            if involved := self.witnesses.involved([before.fired, after.fired]):
+            involved = self.witnesses.involved([before.fired, after.fired])
+            is_telling = not is_settled or before.state != after.state or not self.witnessed.issuperset(involved)
+            if involved and is_telling:
                 source = {"rule": found.owner.rule, "example": example.title}
                 if not [name for name in asked if self.first([name], example.situation, source)] and not asked:
                     self.first(self.nearest(self.suited(example.situation), involved), example.situation, source)
@@ -116,11 +120,12 @@ class Replay:
     def suited(self, given: Json) -> list[str]:
         """The questions that take all of it and lack no parameter."""
         keys, program = set(map(fold, given)), self.programs[1]
+        arguments = keys - {*INPUT_KEYS, *fact_positions(program.facts)}
         return [
             name
             for name in self.questions
             if all(fold(each["name"]) in keys or "default" in each for each in program.signatures[name]["parameters"])
-            and len(situation_for(program, name, given)) == len(given)
+            and arguments <= {fold(each["name"]) for each in program.signatures[name]["parameters"]}
             and (program.signatures[name]["parameters"] or not keys.isdisjoint(self.witnesses.graphs[1].facts(name)))
         ]
 
@@ -143,7 +148,7 @@ class Replay:
                     each.request or each.refused_choice for each in (before, after)
                 )
                 is_partial = any(lacks_input(each) and not each.request for each in (before, after))
-                if differ(before, after) and not (
+                if self.witnesses.differ(before, after) and not (
                     is_cut_short or is_partial or self.witnesses.is_refused(question, situation)
                 ):
                     self.record(question, situation, before, after, source)
@@ -174,9 +179,10 @@ class Replay:
             return
         witness = self.witnesses.describe(question, situation, before, after)
         blamed = self.witnesses.involved([each.run.fired for each in self.evaluations(question, situation)])
-        if blamed[1:] and self.is_thorough and witness["form"] != "procedure":
-            blamed = self.witnesses.narrowed(question, situation) or blamed
+        if blamed[1:] and self.is_thorough:
+            blamed = self.witnesses.narrowed(question, situation, blamed)
         blamed.sort(key=lambda each: (each.rule != source.get("rule"), each.rule not in witness["rules"]))
+        self.witnessed.update(blamed[:1])
         if len(blamed) == 1 and len(flow_text(situation)) <= _SMALL and "needs" not in witness["after"]:
             self.shown.update(blamed)
         self.found[key] = witness | source | {"by": blamed[0].by if blamed else None}

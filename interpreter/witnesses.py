@@ -1,12 +1,13 @@
 """Witnesses: situations that two editions answer differently, each with the amendment that it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
 
 from ..compiler.logic import CallGraph
 from ..compiler.suspects import Suspect, Suspects
+from ..compiler.values.reader import Reader
 from .answer import Answer, Json
 from .evaluation import Evaluation
 from .examples import situation_for
@@ -21,6 +22,7 @@ from .search.shrink import written
 from .search.space import Space
 from .signals import Forbidden
 from .situation import BadInput, reader_for
+from .switches import Switchable
 
 
 class Witnesses:
@@ -29,6 +31,7 @@ class Witnesses:
         self.books = [Rulebook(program) for program in programs]
         self.graphs = [CallGraph(program.compiled.book) for program in programs]
         self.seeds = Seeds()
+        self.blanks = [*_blanks(*programs), *_blanks(*reversed(programs))]
 
     @cached_property
     def probers(self) -> list[Prober]:
@@ -43,6 +46,26 @@ class Witnesses:
         ]
         return [Prober(self.programs[side], self.graphs[side], watches[side], space, salt=side) for side in (0, 1)]
 
+    @cached_property
+    def switchable(self) -> list[Switchable]:
+        return [Switchable(program) for program in self.programs]
+
+    def ending(self, answer: Answer) -> Any:
+        """What is compared. Two refusals are alike whatever their reasons, and a field that only one edition has is no
+        difference while it holds its default."""
+
+        def bare(data: Any) -> Any:
+            if isinstance(data, dict):
+                return {key: bare(item) for key, item in data.items() if (key, item) not in self.blanks}
+            return list(map(bare, data)) if isinstance(data, list) else data
+
+        return [bare(answer.value), bare(answer.facts)] if answer.status == "answered" else answer.status
+
+    def differ(self, before: Answer, after: Answer) -> bool:
+        """Input that an edition cannot read shows nothing."""
+        is_unread = any(each.diagnostics and not each.diagnostics[0].rule for each in (before, after))
+        return not is_unread and self.ending(before) != self.ending(after)
+
     def describe(self, question: str, situation: Json, before: Answer, after: Answer) -> Json:
         return {
             "question": question,
@@ -53,17 +76,21 @@ class Witnesses:
             "rules": [id for id in [*before.fired, *after.fired] if (id in before.fired) != (id in after.fired)],
         }
 
-    def search(self, suspects: Sequence[Suspect], effort: Effort) -> tuple[list[Json], list[Json]]:
-        """A witness for each suspect if one turns up, and an account of each search."""
+    def search(
+        self, suspects: Sequence[Suspect], witnessed: Collection[Suspect], effort: Effort
+    ) -> tuple[list[Json], list[Json]]:
+        """A witness for each suspect if one turns up, and an account of each search. For those already `witnessed` it
+        would only be a shorter one, so they get no more work than if every change were sought."""
         witnesses, reports = [], []
         for suspect in suspects:
             for prober, origins in zip(self.probers, suspect.origins, strict=True):
                 prober.focus = frozenset(origins)
             hunt = Hunt(self.probers, None if suspect.is_declaration else suspect.targets, effort)
             head = {"by": suspect.by, "rule": suspect.rule}
-            witness = self.hunt(hunt, suspect, effort.share(len(suspects)))
+            sought = self.suspects.found if suspect in witnessed else suspects
+            witness = self.hunt(hunt, suspect, effort.share(len(sought)))
             witnesses += [witness | head | {"searched": True}] if witness else []
-            reports.append(head | {"found": bool(witness)} | hunt.report())
+            reports.append(head | {"found": bool(witness), "witnessed": suspect in witnessed} | hunt.report())
         return witnesses, reports
 
     def hunt(self, hunt: Hunt, suspect: Suspect, work: int) -> Json | None:
@@ -86,7 +113,7 @@ class Witnesses:
                 for each in self.programs
             )
             endings = [*(each.summary() for each in asked), *(each and type(each.stop) for each in gates)]
-            if not first and differ(*asked) and not any(map(lacks_input, asked)):
+            if not first and self.differ(*asked) and not any(map(lacks_input, asked)):
                 first.extend(endings)
             return endings == first
 
@@ -114,27 +141,41 @@ class Witnesses:
         ]
 
     def blame(self, bench: Bench, trial: Trial) -> list[Suspect]:
-        """Where several took effect, each is switched off in turn to see whether the editions then agree."""
         involved = self.involved([play.fired for play in trial.plays])
-        if len(involved) < 2:
-            return involved
-        without = {}
-        for suspect in involved:
-            for prober, origins in zip(self.probers, suspect.origins, strict=True):
-                prober.off = frozenset(origins)
-            without[suspect] = _endings(bench.run(trial.complete))
-        for prober in self.probers:
-            prober.off = frozenset()
-        decisive = [each for each, (old, new) in without.items() if old == new]
-        partial = [each for each, endings in without.items() if endings != _endings(trial)]
-        return decisive or partial or involved
+        return _to_blame(involved, self.probers, _endings(trial), lambda: _endings(bench.run(trial.complete)))
 
-    def narrowed(self, question: str, situation: Json) -> list[Suspect]:
-        """Who is to blame for a written situation that needs no dice."""
+    def narrowed(self, question: str, situation: Json, involved: list[Suspect]) -> list[Suspect]:
+        """Who is to blame for a written situation. The search's build can put back a term's old default, but would
+        make up a procedure's dice and choices."""
+        if self.programs[1].signatures[question]["form"] == "procedure":
+
+            def endings() -> list[Any]:
+                pairs = zip(self.books, self.switchable, strict=True)
+                books = (Rulebook(switched) if switched.off else book for book, switched in pairs)
+                return [self.ending(book.ask(question, situation)) for book in books]
+
+            return _to_blame(involved, self.switchable, endings(), endings)
         bench = Bench(self.probers, question, Random(0))
         given = bench.adopt(situation)
         trial = bench.run(given) if given is not None else None
-        return self.blame(bench, trial) if trial and _differs(trial) else []
+        return self.blame(bench, trial) if trial and _differs(trial) else involved
+
+
+def _to_blame(
+    involved: list[Suspect], builds: Sequence[Prober | Switchable], usual: list[Any], endings: Callable[[], list[Any]]
+) -> list[Suspect]:
+    """Where several took effect, each is switched off in turn to see whether the editions then agree."""
+    if len(involved) < 2:
+        return involved
+    without = {}
+    for suspect in involved:
+        for build, origins in zip(builds, suspect.origins, strict=True):
+            build.off = frozenset(origins)
+        without[suspect] = endings()
+    for build in builds:
+        build.off = frozenset()
+    decisive = [each for each, (old, new) in without.items() if old == new]
+    return decisive or [each for each in involved if without[each] != usual] or involved
 
 
 def evaluate(program: Program, name: str, situation: Json, seed: int | None = None) -> Evaluation | None:
@@ -146,11 +187,14 @@ def evaluate(program: Program, name: str, situation: Json, seed: int | None = No
         return None
 
 
-def differ(before: Answer, after: Answer) -> bool:
-    """Input that an edition cannot read shows nothing, and nor does what both refuse, for whatever reasons."""
-    if any(each.diagnostics and not each.diagnostics[0].rule for each in (before, after)):
-        return False
-    return before.status != after.status or (before.status == "answered" and before.summary() != after.summary())
+def _blanks(program: Program, other: Program) -> Iterator[tuple[str, Any]]:
+    """The fields that the other edition lacks, each with its default as an answer writes it."""
+    for name, kind in program.kinds.items():
+        shared = other.kinds.get(name, kind)["fields"]
+        for field in kind["fields"]:
+            if "default" in field and all(each["name"] != field["name"] for each in shared):
+                default = Reader(program.kinds).read(field["default"], field["type"])
+                yield field["name"], program.writer.write_if_known(default, field["type"])
 
 
 def lacks_input(answer: Answer) -> bool:

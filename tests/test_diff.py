@@ -105,3 +105,89 @@ def test_witness_is_found_by_rolling(cli, make_book):
     book = make_book(rules, {"harder": "rule H1\n  add 1 to target"})
     (witness,) = cli("diff", "printed", "harder", "--book", book, "--json").json["witnesses"]
     assert (witness["situation"], witness["before"]["value"], witness["after"]["value"]) == ({"dice": [4]}, True, False)
+
+
+HILLS = """
+    kind Land = clear | hill
+    kind Ground written "{land}"
+      land: Land
+    map
+      hex: Ground
+    rule 1.1
+      question term cost(hex: hex): int = if hex.land == hill then 2 else 1
+      question term title(hex: hex): text = label(hex)
+      example "a plain"
+        given map: {hexes: {A1: clear}}, hex: A1
+        expect cost == 1 and title == "A1"
+    """
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "question", "values"),
+    [("land", "hill", "cost", [1, 2]), ("name", "Kop", "title", ["A1", "Kop"])],
+)
+def test_amendment_of_the_map_has_a_witness(cli, make_book, column, cell, question, values):
+    errata = (
+        f'layer errata "Errata" errata\nruling Q1 on 1.1 fills\n  fill map\n    | hex | {column} |\n    | A1 | {cell} |'
+    )
+    book = make_book(HILLS, {"errata": errata})
+    for editions, order in ((("printed", "errata"), 1), (("errata", "printed"), -1)):
+        diff = cli("diff", *editions, "--book", book, "--effort", "0", "--json").json
+        (witness,) = diff["witnesses"]
+        assert (witness["by"], witness["question"]) == ("Q1", question)
+        assert [witness["before"]["value"], witness["after"]["value"]] == values[::order]
+
+
+RAID = """
+    kind Haul
+      gold: int
+    rule 1.1
+      term loot(town: int): int = town
+      term spies: int = 0
+      question procedure raid(town: int): Haul
+        let seen = spies
+        roll die = d6
+        return Haul(loot(town) + die)
+    """
+ANSWERS = """
+    layer errata "Errata" errata
+    ruling Q1 on 1.1 dated 1995 changes
+      add 1 to spies
+      extend Haul
+        captives: int = 0
+      example "a small town"
+        given town: 1
+        dice 1
+        expect raid.gold == 2
+      example "a large town"
+        given town: 9
+        dice 1
+        expect raid.gold == 10
+    ruling Q2 on 1.1 dated 1996 changes
+      add 5 to loot when town == 9
+    ruling Q3 on 1.1 dated 1996 fills
+      prose components
+    ruling Q4 on 1.1 dated 1996 changes
+      add 1 to loot
+    ruling Q5 on 1.1 dated 1997 confirms supersedes Q4
+    """
+
+
+def test_witness_with_dice_goes_to_the_ruling_that_decides_it(cli, make_book, briefly):
+    """Q1 takes effect in both of its examples, and adds a field to the result, but changes neither."""
+    diff = cli("diff", "printed", "errata", "--book", make_book(RAID, {"errata": ANSWERS}), "--json").json
+    assert [(each["by"], each["example"]) for each in diff["witnesses"]] == [("Q2", "a large town")]
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_rulings_with_no_witness_are_named(cli, make_book, briefly, format):
+    words = "diff", "printed", "errata", "--book", make_book(RAID, {"errata": ANSWERS})
+    assert cli(*words, "--json").json["rulings"] == [
+        {"id": "Q1", "effect": "changes", "witnesses": 0},
+        {"id": "Q2", "effect": "changes", "witnesses": 1},
+        {"id": "Q3", "effect": "fills", "witnesses": 0, "prose": "components"},
+        {"id": "Q4", "effect": "changes", "witnesses": 0, "superseded_by": ["Q5"]},
+    ]
+    out = cli(*words, "--format", format).out
+    for sentence in ("rule: 4, 1 with a witness.", "No witness: Q1.", "nothing to play: Q3.", "Superseded: Q4."):
+        assert sentence in out

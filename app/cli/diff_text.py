@@ -33,6 +33,8 @@ def print_diff(view: DiffView) -> None:
     if view.data.get("odds") == []:
         _print_section("The odds of no witness move. Name a case with --odds QUESTION SITUATION.")
     say()
+    for sentence in view.rulings:
+        say_wrapped([sentence], rest="  ")
     say_wrapped([(view.effort, "dim")])
 
 
