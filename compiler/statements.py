@@ -118,8 +118,8 @@ class Statements:
         return [*code, ("let", origin, node.name.text, value.code)], self.declare(node.name, type, scope)
 
     def roll(self, node: n.Roll, origin: int, scope: Scope) -> Flow:
-        if not 2 <= node.sides <= 1000:
-            self.report.add("bad-dice", "A die has from 2 to 1000 sides.", node.place)
+        if not 2 <= node.sides <= limits.DIE_SIDES:
+            self.report.add("bad-dice", f"A die has from 2 to {limits.DIE_SIDES} sides.", node.place)
         if isinstance(node.count, n.Number) and not 1 <= node.count.value <= limits.DICE_IN_A_ROLL:
             self.report.add("bad-dice", f"A roll has from 1 to {limits.DICE_IN_A_ROLL} dice.", node.place)
         count = self.checker.check(node.count, INT, scope)

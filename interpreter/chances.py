@@ -11,8 +11,6 @@ from ..grammar import limits
 from .events import Draw, Roll
 from .signals import Fault
 
-_MOST_FACES = 2_000  # dice times sides
-
 
 def too_many_states(origin: int) -> Fault:
     message = "There are too many states for exact odds: estimate them with --samples 2000."
@@ -22,7 +20,7 @@ def too_many_states(origin: int) -> Fault:
 def chances(event: Roll | Draw) -> Iterator[tuple[Any, int]]:
     if isinstance(event, Draw):
         return _draws(event)
-    if event.dice * event.sides > _MOST_FACES:
+    if event.dice * event.sides > limits.ODDS_FACES:
         raise too_many_states(event.origin)
     return enumerate(_ways(event.dice, event.sides), event.dice)
 

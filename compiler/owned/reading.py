@@ -13,10 +13,9 @@ from ..values.spelling import fold
 from .cells import Headings, cell_name, respelt
 from .dates import is_serial, typed_as
 from .export import field_names, value_text
-from .sheet import Field, Sheet
+from .sheet import Field, Sheet, is_remarks
 
 _NOT_THEIRS = re.compile(r"|\?|~.*|.+ by \S+")  # empty, or with one of the marks that an export carries
-_REMARKS = re.compile(r"(notes?|comments?|remarks?)?", re.IGNORECASE)
 _SPOILT = re.compile(r"#[A-Z/0]+[?!]?|#{3,}|Err:\d+|=.+")
 _AS_TEXT = "Format the cells as text, and type it again."
 
@@ -52,7 +51,7 @@ class Reading:
             return
         self.ignore(*sheet[:top])
         header, *rows = _from_left(sheet[top:], sheet[top + 1 :])
-        columns = [[] if _REMARKS.fullmatch(field.text) else self.labels(1, field) for field in header[1:]]
+        columns = [[] if is_remarks(field.text) else self.labels(1, field) for field in header[1:]]
         for whole, (first, *rest) in zip(sheet[top + 1 :], rows, strict=True):
             is_repeat = [each.text for each in (first, *rest)] == [each.text for each in header]
             if is_repeat or not any(field.text for field in rest):

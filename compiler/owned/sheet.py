@@ -5,12 +5,12 @@ import io
 import re
 from typing import NamedTuple
 
+from ...grammar import limits
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError
 from ...grammar.files import decode, read_bytes
 from ...grammar.words import is_divider
 from ..values.spelling import tidy
 
-_MOST_BYTES = 1_000_000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Where a formula could start, also for a spreadsheet that splits at semicolons or tabs.
 _FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[-=+@'\uff0b\uff0d\uff1d\uff20])")
@@ -26,8 +26,13 @@ class Field(NamedTuple):
 Sheet = list[list[Field]]
 
 
+def is_remarks(heading: str) -> bool:
+    """Whether a column is for people only."""
+    return bool(re.fullmatch(r"(notes?|comments?|remarks?)?", heading, re.IGNORECASE))
+
+
 def read_sheet(path: str) -> Sheet:
-    return parse_sheet(read_bytes(path, _MOST_BYTES), path)
+    return parse_sheet(read_bytes(path, limits.SHEET_SIZE), path)
 
 
 def parse_sheet(content: bytes, path: str) -> Sheet:
@@ -41,8 +46,8 @@ def parse_sheet(content: bytes, path: str) -> Sheet:
     except csv.Error as error:
         raise RulewrightError(Diagnostic("bad-csv", f"This is not CSV: {error}.", Place(path))) from None
     used = sorted({field.column for row in rows for field in row if field.text})
-    if len(used) * len(rows) > _MOST_BYTES:
-        raise RulewrightError(Diagnostic("too-large", f"A table has at most {_MOST_BYTES:,} cells.", Place(path)))
+    if len(used) * len(rows) > limits.SHEET_SIZE:
+        raise RulewrightError(Diagnostic("too-large", f"A table has at most {limits.SHEET_SIZE:,} cells.", Place(path)))
     return [[row[at - 1] if at <= len(row) else Field("", row[0].line, at) for at in used] for row in rows]
 
 
