@@ -10,6 +10,7 @@ from apart import in_samples
 
 from rulewright.compiler.folder import locate
 from rulewright.interpreter import load
+from rulewright.interpreter.legend import legend_of
 
 FORMS = {
     "bom": lambda text: text.encode("utf-8-sig"),
@@ -59,6 +60,21 @@ def test_every_form_of_every_file_gives_the_same_answer(cli, tmp_path, name, for
     situation = tmp_path / (name if name.startswith("situations") else "situations/wood.yaml")
     answer = cli("ask", "cover", situation, "--book", tmp_path, "--json").json
     assert (answer["value"], answer["fired"], answer["book"]) == (5, ["15.70"], "été")
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_maps_legends_and_games_read_alike_however_saved(cli, tmp_path, monkeypatch, form):
+    monkeypatch.chdir(shutil.copytree(Path(__file__).parent / "compatibility" / "format-1", tmp_path / "samples"))
+    shutil.copy("reef.csv", "raid/maps")
+    for path in map(Path, ["raid/legend.yaml", "raid/maps/island.yaml", "raid/maps/reef.csv"]):
+        path.write_bytes(FORMS[form](path.read_text("utf-8")))
+    legend = legend_of(load("raid")._program)
+    assert (legend.problems, legend.questions[0]["label"]) == ([], "Where can it go?")
+    for name, place, hex, loot in (("island", "Keep", "B3", 5), ("reef", "Côte", "A2", 2)):
+        shown = cli("map", name, place, "--book", "raid", "--json").json
+        assert (shown["hex"].split()[0], shown["fields"]["loot"]) == (hex, loot)
+    Path("landing.json").write_bytes(FORMS[form](Path("landing.json").read_text("utf-8")))
+    assert cli("game", "show", "landing.json", "--json").json["facts"]["booty"] == 13
 
 
 @pytest.mark.parametrize("form", ["crlf", "utf-16", "tabs", "no-break spaces", "blank lines"])
