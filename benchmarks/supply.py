@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from timing import Figure, each, race
+from timing import Batch, Figure, each, in_turns, verify
 
 from rulewright.interpreter import load
 
@@ -113,7 +113,7 @@ def by_hand(world: World, position: Position) -> dict[str, str]:
     }
 
 
-def times_on(rows: int, numbers: int) -> dict[str, float]:
+def jobs_on(rows: int, numbers: int) -> dict[str, tuple[Batch, list[Position]]]:
     random = Random(1)
     world = world_of(rows, numbers, random)
     with tempfile.TemporaryDirectory() as folder:
@@ -122,14 +122,15 @@ def times_on(rows: int, numbers: int) -> dict[str, float]:
     def by_rules(position: Position) -> dict[str, str]:
         return {each["unit"].split()[-1]: each["supply"] for each in book.ask("supply_of_side", position).value}
 
-    engines = {"hand-written Python": each(lambda position: by_hand(world, position)), "Rulewright": each(by_rules)}
+    engines = {"by hand": each(lambda position: by_hand(world, position)), "Rulewright": each(by_rules)}
     positions = [position_on(world, random) for _ in range(3)]
-    return race(f"supply on {rows * numbers:,} hexes", engines, positions, rounds=7)
+    verify(engines, positions)
+    return {f"{name}, {rows * numbers:,} hexes": (engine, positions) for name, engine in engines.items()}
 
 
 def figures() -> list[Figure]:
-    small, large = times_on(50, 60), times_on(100, 300)
+    floor, small, _, large = in_turns("supply", jobs_on(50, 60) | jobs_on(100, 300)).values()
     return [
-        Figure("supply, times a hand-written search", small["Rulewright"] / small["hand-written Python"], most=10),
-        Figure("supply on ten times the map, times as long", large["Rulewright"] / small["Rulewright"], most=15),
+        Figure("supply, times a hand-written search", small / floor, most=10),
+        Figure("supply on ten times the map, times as long", large / small, most=15),
     ]

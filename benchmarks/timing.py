@@ -46,22 +46,28 @@ def race(
     title: str, engines: Mapping[str, Batch], cases: Sequence[Any], rounds: int = 15, sizes: Mapping[str, int] = {}
 ) -> dict[str, float]:
     """Seconds a case, once all are seen to agree with the first. `sizes` lets a slow engine be timed on fewer."""
-    floor = next(iter(engines))
-    expected = engines[floor](cases)
+    verify(engines, cases)
+    return in_turns(title, {name: (engine, cases[: sizes.get(name)]) for name, engine in engines.items()}, rounds)
+
+
+def verify(engines: Mapping[str, Batch], cases: Sequence[Any]) -> None:
+    expected = next(iter(engines.values()))(cases)
     for name, engine in engines.items():
         for case, answer, right in zip(cases, engine(cases), expected, strict=True):
             if answer != right:
                 raise SystemExit(f"{name} gives {answer} and not {right} for {case}")
-    times = dict.fromkeys(engines, float("inf"))
+
+
+def in_turns(title: str, jobs: Mapping[str, tuple[Batch, Sequence[Any]]], rounds: int = 15) -> dict[str, float]:
+    """Seconds a case, in the fastest round of each. It prints them, as multiples of the first too."""
+    times = dict.fromkeys(jobs, float("inf"))
     for _ in range(rounds):
-        for name, engine in engines.items():
-            some, start = cases[: sizes.get(name)], time.process_time()
-            engine(some)
-            times[name] = min(times[name], (time.process_time() - start) / len(some))
-    table(
-        [title, "µs", "multiple"],
-        [[name, f"{times[name] * 1e6:,.1f}", f"{times[name] / times[floor]:,.1f}"] for name in times],
-    )
+        for name, (engine, cases) in jobs.items():
+            start = time.process_time()
+            engine(cases)
+            times[name] = min(times[name], (time.process_time() - start) / len(cases))
+    floor = next(iter(times.values()))
+    table([title, "µs", "multiple"], [[name, f"{t * 1e6:,.1f}", f"{t / floor:,.1f}"] for name, t in times.items()])
     return times
 
 

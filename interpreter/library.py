@@ -103,7 +103,7 @@ def has_key(mapping: Map, key: Any) -> bool:
 
 
 def _entry(mapping: Map, key: Any) -> Any:
-    if not has_key(mapping, key):
+    if not ((key.__class__ in (str, int) and key in mapping) or has_key(mapping, key)):
         raise Fault("no-value", "The map has no such key. Test it with `in` first.")
     return mapping[key]
 

@@ -12,7 +12,7 @@ from typing import Any
 from ..compiler.book import Kinds, Slot
 from ..compiler.identity import by_identity
 from ..compiler.types import COLLECTIONS, Type, bare, required
-from ..compiler.values.model import Needs, as_bag, as_set, has_absent
+from ..compiler.values.model import Needs, as_bag, as_map, as_set, has_absent
 from ..compiler.values.reader import Path, Reader
 from ..compiler.values.spelling import own_key
 
@@ -76,7 +76,7 @@ class Script:
     def __init__(self, kinds: Kinds) -> None:
         self.kinds, self.serials = kinds, count()
         self.lines, self.indent = ["def read(data):"], 1
-        self.names: dict[str, Any] = {"as_set": as_set, "as_bag": as_bag}
+        self.names: dict[str, Any] = {"as_set": as_set, "as_bag": as_bag, "as_map": as_map}
 
     def function(self) -> Callable[[Any], Any]:
         exec("\n".join(self.lines), self.names)
@@ -120,6 +120,10 @@ class Script:
                     self.word(name, words)
             case ("list" | "set" | "bag" as shape, item):
                 self.collection(name, shape, item, habit)
+            case ("map", ("enum" | "text" | "hex", *_) as key, ("enum" | "bool" | "int", *_) as item):
+                with self.block(f"if {name}.__class__ is dict"):
+                    self.map(name, key, item)
+                self.line(f"else: {name} = {self.constant(words.read)}({name})")
             case ("enum" | "text" | "hex" | "record", *_):
                 self.word(name, words)
             case _:
@@ -140,6 +144,17 @@ class Script:
             self.line(f"{items}.append({item})")
         ordered = "" if shape == "list" else f"as_{shape}({items}) if len({items}) > 1 else "
         self.line(f"{name} = {ordered}tuple({items})")
+
+    def map(self, name: str, key_type: Type, item_type: Type) -> None:
+        entries, key, item = self.variable(), self.variable(), self.variable()
+        self.line(f"if len({name}) > {_MOST_ITEMS}: raise LookupError")
+        self.line(f"{entries} = {{}}")
+        with self.block(f"for {key}, {item} in {name}.items()"):
+            self.value(key, key_type, None, Habit())
+            self.value(item, item_type, None, Habit())
+            self.line(f"{entries}[{key}] = {item}")
+        self.line(f"if len({entries}) < len({name}): raise LookupError")  # two spellings of one key
+        self.line(f"{name} = as_map({entries})")
 
     def record(self, name: str, kind: str, path: Path | None, habit: Habit) -> None:
         slots, own = self.kinds[kind]["fields"], own_key(kind)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 from typing import Any, NoReturn
 
-from ..compiler.values.model import Map, as_set, known
+from ..compiler.values.model import Map, as_map, known
 from ..grammar import limits
 from .signals import Fault
 
@@ -44,8 +44,7 @@ class Frontier:
                 heappush(self.pending, cost)
 
     def reached(self) -> Map:
-        places = as_set(self.costs)
-        return Map(zip(places, map(self.costs.__getitem__, places), strict=True))
+        return as_map(self.costs)
 
     def route_to(self, place: Any) -> tuple[Any, ...]:
         route = [place]

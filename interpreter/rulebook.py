@@ -72,9 +72,9 @@ class Rulebook:
             evaluation = Evaluation(self._program, answer.question, read, seed, defaults, strict)
             evaluation.report(answer)
             if situation.__class__ is dict and not evaluation.inputs and answer.question not in self._direct:
-                self._direct[answer.question] = direct_way(
-                    self._program, answer.question, self._readers[answer.question]
-                )
+                reader = self._readers[answer.question]
+                if reader.board_keys.isdisjoint(situation):  # or it would be read twice
+                    self._direct[answer.question] = direct_way(self._program, answer.question, reader)
             if why_not is not None:
                 from .why_not import account_for
 

@@ -92,9 +92,10 @@ def as_set(items: Iterable[Any]) -> tuple[Any, ...]:
     return as_bag(distinct)
 
 
-def as_map(pairs: Iterable[tuple[Any, Any]]) -> Map:
+def as_map(pairs: dict[Any, Any] | Iterable[tuple[Any, Any]]) -> Map:
     unsorted = dict(pairs)
-    return Map((key, unsorted[key]) for key in as_set(unsorted))
+    keys = as_set(unsorted)
+    return Map(zip(keys, map(unsorted.__getitem__, keys), strict=True))
 
 
 def rank(value: Any) -> tuple[Any, ...]:

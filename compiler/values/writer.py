@@ -1,17 +1,19 @@
 """Typed values to plain data that the reader takes back."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import repeat
 from typing import Any
 
 from ..book import Kind, Kinds
-from ..types import Type
+from ..types import Type, bare, required
 from .model import Absent, Needs, known
 from .reader import Reader
 from .spelling import fields_in, own_key, spell, usual_words
 
 _PLAIN = ("int", "bool", "text", "hex")
+_WORDS = (str, int, bool)
 
 
 class Spelt(dict[str, Any]):
@@ -24,23 +26,24 @@ class Writer:
         self.defaults: dict[str, dict[str, Any]] = {}
         self._words: dict[str, list[str]] = {}
         self._spellings: dict[tuple[Any, ...], str | None] = {}
+        self._columns: dict[str, list[tuple[str, Callable[[Any], Any] | None]]] = {}
         self._unspoken: dict[str, list[Any]] = {}
 
     def write(self, value: Any, type: Type) -> Any:
         """A record's absent fields are left out; any other absent value raises Needs."""
-        if type[0] == "enum":  # the commonest first
-            return None if value is None else self.words(type[1])[value]
         if known(value) is None or type[0] in _PLAIN:
             return value
         match type:
+            case ("record", name):
+                return self.record(value, name)
+            case ("enum", name):
+                return self.words(name)[value]
             case ("optional" | "bounded", inner, *_):
                 return self.write(value, inner)
             case ("number",):
                 return str(value)
             case ("board",):
                 return json.loads(value) if value.startswith("{") else value
-            case ("record", name):
-                return self.record(value, name)
             case ("map", key_type, value_type):
                 pairs = [(self.write(key, key_type), self.write(item, value_type)) for key, item in value.items()]
                 if all(isinstance(key, str | int) for key, _ in pairs):
@@ -65,24 +68,33 @@ class Writer:
         kind = self.kinds[name]
         if kind["spellings"]:
             # A board's counters have many fields, nearly all of them the very defaults, which need not be written.
-            fields = self.fields(value, kind, self.unspoken(name))
+            fields = self.fields(value, name, self.unspoken(name))
             unusual = self.unusual(name, kind, fields)
             if spelling := self.best_spelling(name, kind, fields, unusual):
                 spelt = fields_in(spelling)
-                text = spell(spelling, {field: word(_only(fields[field])) for field in spelt})
+                text = spell(spelling, {field: _spoken(fields[field]) for field in spelt})
                 if not (rest := {field: fields[field] for field in unusual if field not in spelt}):
                     return text
-                if own_key(name) not in (every := self.fields(value, kind)):
+                if own_key(name) not in (every := self.fields(value, name)):
                     return Spelt({own_key(name): text, **rest})
                 return every
-        return self.fields(value, kind)
+        return self.fields(value, name)
 
-    def fields(self, value: tuple[Any, ...], kind: Kind, omitted: Iterable[Any] = repeat(...)) -> dict[str, Any]:
+    def fields(self, value: tuple[Any, ...], name: str, omitted: Iterable[Any] = repeat(...)) -> dict[str, Any]:
+        if name not in self._columns:
+            self._columns[name] = [(each["name"], self.writing(each["type"])) for each in self.kinds[name]["fields"]]
         return {
-            field["name"]: self.write(item, field["type"])
-            for field, item, omit in zip(kind["fields"], value, omitted, strict=False)
+            field: write(item) if write and item is not None else item
+            for (field, write), item, omit in zip(self._columns[name], value, omitted, strict=False)
             if item is not omit and item.__class__ is not Absent
         }
+
+    def writing(self, type: Type) -> Callable[[Any], Any] | None:
+        """The shortest way to write a value that is given. None if it is plain data already."""
+        shape, *parts = bare(required(type))
+        if shape in _PLAIN:
+            return None
+        return self.words(parts[0]).__getitem__ if shape == "enum" else partial(self.write, type=type)
 
     def unspoken(self, name: str) -> list[Any]:
         """The default of each field that is in no spelling."""
@@ -97,7 +109,9 @@ class Writer:
 
     def best_spelling(self, name: str, kind: Kind, fields: dict[str, Any], unusual: list[str]) -> str | None:
         """The one that leaves the least unsaid, and then the shortest."""
-        unspeakable = [field for field, data in fields.items() if not isinstance(_only(data), (str, int))]
+        unspeakable = [
+            field for field, data in fields.items() if data.__class__ not in _WORDS and type(_only(data)) not in _WORDS
+        ]
         if (key := (name, *fields, "", *unspeakable, "", *unusual)) not in self._spellings:
             usable = [each for each in kind["spellings"] if set(fields_in(each)) <= fields.keys() - unspeakable]
             self._spellings[key] = min(
@@ -145,6 +159,10 @@ class Writer:
 def _only(data: Any) -> Any:
     """In a spelling, one item stands for a collection that holds only it."""
     return data[0] if isinstance(data, list) and len(data) == 1 else data
+
+
+def _spoken(data: Any) -> str:
+    return data if data.__class__ is str else word(_only(data))
 
 
 def word(data: str | int) -> str:
