@@ -13,9 +13,10 @@ from ..index import Index
 _WORD = re.compile(RULE_ID)
 _CODE = re.compile(r'"[^"\n]*"|#.*|\d\w*(?:\.\w+|\(\w+\))+|\.?\w+')
 _KEYWORDS = re.compile(
-    "action|add|after|among|and|at|before|break|by|choose|default|define|do|draw|each|else|end|example|except|expect|"
-    "extend|fact|fill|for|forbid|from|given|if|in|instead|kind|least|let|limit|most|move|not|of|or|overrides|procedure|"
-    "question|repeat|require|return|roll|set|skip|step|table|term|then|to|when|where|with"
+    "action|add|after|among|and|at|because|before|break|by|choose|costing|default|define|do|draw|each|else|end|example|"
+    "except|expect|extend|fact|fill|following|for|forbid|from|given|if|in|instead|kind|least|let|limit|mod|most|move|"
+    "not|of|openly|or|overrides|procedure|question|repeat|require|return|reveal|roll|secretly|set|skip|step|table|term|"
+    "then|to|until|when|where|with|within"
 )
 
 
