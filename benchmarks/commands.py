@@ -13,8 +13,16 @@ from timing import Cost, Figure, least, python, rulewright
 from rulewright.compiler.folder import locate
 
 ASK = ("ask", "land_odds", "burma")
-EDITED_FILES = 7
-NUMBER_TERM = re.compile(r"^ *(question )?term \w+(\(.*\))?: int = (?=\d+ [-+] |\w+[.(])", re.MULTILINE)
+# Each changes the first place in a file that it suits. All that reaches the place is then stale, and no answer changes.
+EDITS = {
+    "a term": ("rules", r"^ *(question )?term \w+(\(.*\))?: int = (?=\d+ [-+] |\w+[.(])", r"\g<0>0 + ", 7),
+    "a procedure": ("rules", r"^ +if (?=(true and )*\w+(\.\w+)*$)", r"\g<0>true and ", 2),
+    "a new term": ("rules", r"^  (?=term )", r"  question term added_SERIAL: int = 1\n  ", 1),
+    "an example": ("rules", r"^ +expect \w+ == (?=(0 \+ )*\d+$)", r"\g<0>0 + ", 1),
+    "a `says` line": ("rules", r'^ +says "', r"\g<0>So. ", 1),
+    "a ruling": ("layers/errata", r"^ +(forbid|define|add) .* when ", r"\g<0>true and ", 2),
+    "a comment": ("rules", r"^rule ", r"# Moves the rest down.\n\g<0>", 1),
+}
 
 
 class Copy:
@@ -28,17 +36,18 @@ class Copy:
     def cold(self, *words: str) -> Cost:
         return rulewright(*words, "--book", str(self.book), cache=f"{self.folder}/cold{next(self.serials)}")
 
-    def edited(self, path: Path, *words: str) -> Cost:
-        """Adds `0 +` to the file's first such term: all that reaches it is stale, and no answer changes."""
-        path.write_text(NUMBER_TERM.sub(r"\g<0>0 + ", path.read_text("utf-8"), 1), "utf-8")
+    def edited(self, edit: str, path: Path, *words: str) -> Cost:
+        _, pattern, new, _ = EDITS[edit]
+        old, text = path.read_text("utf-8"), new.replace("SERIAL", str(next(self.serials)))
+        path.write_text(re.sub(pattern, text, old, count=1, flags=re.MULTILINE), "utf-8")
         return self.warm(*words)
 
-    def files(self) -> list[Path]:
-        """Spread evenly over the book."""
-        paths = [
-            path for path in sorted(self.book.glob("rules/**/*.rules")) if NUMBER_TERM.search(path.read_text("utf-8"))
-        ]
-        return [paths[len(paths) * (2 * index + 1) // (2 * EDITED_FILES)] for index in range(EDITED_FILES)]
+    def files(self, edit: str) -> list[Path]:
+        """Spread evenly over those that it suits."""
+        part, pattern, _, wanted = EDITS[edit]
+        every = sorted(self.book.glob(f"{part}/**/*.rules"))
+        paths = [path for path in every if re.search(pattern, path.read_text("utf-8"), re.MULTILINE)]
+        return [paths[len(paths) * (2 * index + 1) // (2 * wanted)] for index in range(wanted)]
 
 
 def figures() -> list[Figure]:
@@ -48,15 +57,19 @@ def figures() -> list[Figure]:
         starts = {"bare Python": partial(python, "-c", "pass", cache="off"), "`ask`, warm": partial(copy.warm, *ASK)}
         bare, asked = least(starts, 15).values()
         copy.warm("check")
-        edits = {f"`check` after editing {path.name}": partial(copy.edited, path, "check") for path in copy.files()}
+        edits = {
+            f"`check` after {edit} in {path.name}": partial(copy.edited, edit, path, "check")
+            for edit in EDITS
+            for path in copy.files(edit)
+        }
         cold, *checks = least({"`check`, cold": partial(copy.cold, "check")} | edits, 2).values()
         if copy.warm("check", "--json").output != copy.cold("check", "--json").output:
             raise SystemExit("`check` says something else with a cache than without.")
     shares = [each.seconds / cold.seconds for each in checks]
     return [
         Figure("a warm `ask`, against a bare Python start", asked.seconds / bare.seconds, most=6),
-        Figure("`check` after editing one file, against a cold one: the median file", median(shares), most=0.2),
-        Figure("the same: the slowest file", max(shares), most=0.2),
+        Figure("`check` after editing one file, against a cold one: the median edit", median(shares), most=0.2),
+        Figure("the same: the slowest edit", max(shares), most=0.2),
         Figure("peak MB of a warm `ask`", asked.megabytes, most=60),
         Figure("peak MB of a cold `check`", cold.megabytes, most=500),
     ]

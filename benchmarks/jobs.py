@@ -13,8 +13,8 @@ def figures() -> list[Figure]:
         commands = {
             "`ask`, cold": partial(copy.cold, *ASK),
             "`test`, cold": partial(copy.warm, "test"),
-            "`test` after an edit": partial(copy.edited, copy.files()[0], "test"),
-            "`test 15.24` after an edit": partial(copy.edited, copy.files()[0], "test", "15.24"),
+            "`test` after an edit": partial(copy.edited, "a term", copy.files("a term")[0], "test"),
+            "`test 15.24` after an edit": partial(copy.edited, "a term", copy.files("a term")[0], "test", "15.24"),
             "`test --mutate`": partial(copy.warm, "test", "--mutate"),
             "`diff printed errata`": partial(copy.warm, "diff", "printed", "errata"),
             "`check`, cold": partial(copy.cold, "check"),
