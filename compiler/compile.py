@@ -53,7 +53,7 @@ def compile_book(sources: Sources, layers: Sequence[str] | None, with_extras: bo
 def compile_logic(
     sources: Sources, layers: Sequence[str] | None, with_extras: bool = True, shared: Shared | None = None
 ) -> Compiled:
-    """With every diagnostic, but a Book that does not yet describe its rules."""
+    """With every diagnostic, but a Book that does not yet describe its rules or list its sides."""
     report = Report(sources, shared.origins if shared else None)
     selection = select(sources, layers, with_extras)
     edition = link(sources, selection, report)
@@ -87,12 +87,12 @@ def compile_logic(
     )
     digests = Digests(symbols, earlier)
     _add_logic(book, symbols, digests, shared)
-    for check in (check_cycles, check_references, check_claims, check_play_aids):
+    if not (earlier and symbols.calls.keys() <= earlier.symbols.calls.keys()):
+        check_cycles(symbols)
+    for check in (check_references, check_claims, check_play_aids):
         check(symbols)
     if shared and not report.failed:
         shared.sound.append(digests)
-    book["sides"] = sorted(symbols.secrets.sides)
-    book["secretive"] = symbols.secrets.secretive(call[:2] for call in symbols.calls if call[1] in book["procedures"])
     if sources.folder.tables:
         book["tables"] = deepcopy(book["tables"])  # other editions may share them
     loaded = lay_over(book, sources.folder.tables) if sources.folder.tables else []
@@ -167,6 +167,8 @@ def _compile_callable(symbols: Symbols, statements: list[Any]) -> Callable:
 def with_wording(compiled: Compiled) -> Compiled:
     book, symbols = compiled.book, compiled.symbols
     edition, report, describer = symbols.edition, symbols.report, Describer(symbols)
+    book["sides"] = sorted(symbols.secrets.sides)
+    book["secretive"] = symbols.secrets.secretive(call[:2] for call in symbols.calls)
     book["sections"] = describer.sections()
     book["pieces"] = describer.pieces(book["sections"])
     book["rulings"] = {id: describer.ruling(ruling) for id, ruling in edition.rulings.items()}

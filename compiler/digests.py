@@ -72,12 +72,14 @@ class Digests:
         names = {name for name, _ in self.symbols.signatures.items() ^ earlier.symbols.signatures.items()}
         names |= self._unsettled(altered) | earlier._unsettled(altered)
         on_map = {} if self._map_words == earlier._map_words else self._map_words | earlier._map_words
-        self._words |= {
-            word: each
-            for word, each in earlier._words.items()
-            if not (word in names or word[:-1] in names or (on_map and fold(word) in on_map))  # 1.2A goes with 1.2
-        }
-        words = [word for word, each in earlier._words.items() if self._words[word] != each]
+        doubtful = [
+            word
+            for word in earlier._words
+            if word in names or word[:-1] in names or (on_map and fold(word) in on_map)  # 1.2A goes with 1.2
+        ]
+        self._words |= earlier._words
+        self._words |= {word: self._word(word) for word in doubtful}
+        words = [word for word in doubtful if self._words[word] != earlier._words[word]]
         owners = [each for each in earlier._owners if each.layer and (None, *each[1:]) in self.edition.dates]
         return {*words, *(each for each in owners if self._owners[each] != earlier._owners[each])}
 
@@ -85,20 +87,19 @@ class Digests:
         """All the words, but for those of callables and the map, that could mean something else in another edition."""
         symbols, edition = self.symbols, self.edition
         values = [value["name"] for name in altered & symbols.kinds.keys() for value in symbols.kinds[name]["values"]]
-        layered = [id for id, piece in edition.pieces.items() if piece.owner.layer]
-        ids = [*layered, *edition.rulings, *self._amended, *edition.sources.manifest.aliases]
+        ids = [*edition.layered, *edition.rulings, *self._amended, *edition.sources.manifest.aliases]
         return {*altered, *values, *symbols.facts, *symbols.expiring, *ids}
 
     def _ground(self, statements: list[Statement]) -> _Grounds:
-        files, parts, words = self.edition.sources.by_path, [], dict[str, None]()
+        files, parts, words = self.edition.sources.by_path, [], list[str]()
         head, *others = statements
         for owner, node, *_ in [head, *(others if isinstance(head[1], n.Table) else sorted(others, key=by_rule))]:
             gist = files[node.place.file].gist(node)
             parts += [gist.digest, self._owners[owner]]
-            words |= dict.fromkeys(gist.words)
+            words += gist.words
         text = "\n".join([*parts, *map(self._words.__getitem__, words)])
         digest = blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
-        return _Grounds(statements, [*words, *(each[0] for each in statements if each[0].layer)], digest)
+        return _Grounds(statements, words + [each[0] for each in statements if each[0].layer], digest)
 
     def example(self, owner: Owner, node: n.Example) -> str:
         """Also covers what it could ask to have revealed. The facts that it gives are not among its words."""

@@ -74,6 +74,7 @@ class Edition:
     dates: dict[Owner, str | None] = field(default_factory=dict)
     bases: dict[str | None, list[str]] = field(default_factory=dict)
     parents: dict[str, str | None] = field(default_factory=dict)  # of every piece, repealed or not
+    layered: set[str] = field(default_factory=set)  # the pieces that layers have added or replaced
 
     def copy(self, selection: list[Selected]) -> "Edition":
         """To lay those layers over."""

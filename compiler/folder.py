@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -128,13 +129,28 @@ def _read(path: str) -> File:
 def _own_files(book: str, part: str, endings: tuple[str, ...]) -> list[str]:
     root = os.path.join(book, part)
     is_linked = os.path.islink(root)  # the walk follows no link to a folder below it
-    return [confined(path) if is_linked or os.path.islink(path) else path for path in files_under(root, endings)]
+    found = sorted(_entries(root, endings), key=lambda each: each.path)
+    return [confined(each.path) if is_linked or each.is_symlink() else each.path for each in found]
 
 
 def files_under(root: str, endings: tuple[str, ...]) -> list[str]:
+    return sorted(each.path for each in _entries(root, endings))
+
+
+def _entries(root: str, endings: tuple[str, ...]) -> list[os.DirEntry[str]]:
     """Hidden files are editors' and systems' litter, such as `._a.rules`."""
-    found = []
-    for base, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [os.path.join(base, name) for name in names if name.lower().endswith(endings) and name[0] != "."]
-    return sorted(filter(os.path.isfile, found))
+    found, folders = [], [root]
+    for folder in folders:
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.name[0] == ".":
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+                elif entry.name.lower().endswith(endings) and _is_file(entry):
+                    found.append(entry)
+    return found
+
+
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    return os.path.isfile(entry.path) if entry.is_symlink() else entry.is_file()

@@ -98,9 +98,11 @@ class _Linker:
         self.edition.pieces[id] = piece
         self.edition.parents[id] = parent
         self.edition.repealed.pop(id, None)
+        if owner.layer:
+            self.edition.layered.add(id)
         for inner in node.body:
             if isinstance(inner, n.Rule):
-                self.add_piece(inner, id + "." * (inner.keyword == "part") + inner.id.text, id, owner)
+                self.add_piece(inner, inner.id_under(id), id, owner)
 
     def is_free(self, id: str, word: n.Word) -> bool:
         ruling = self.edition.rulings.get(id)
@@ -169,7 +171,8 @@ class _Linker:
         for word in ruling.supersedes:
             old = self.edition.rulings.get(word.text)
             if word.text not in own:
-                if word.text not in self.edition.sources.manifest.rulings:
+                written = (each.id.text for other in self.edition.sources.layers.values() for each in other.rulings)
+                if word.text not in self.edition.sources.manifest.rulings or word.text in written:
                     message = f"This layer has no other ruling {word.text} to supersede."
                     self.report.unknown("dangling-reference", message, word.text, word.place, own)
             elif not old or last_day(old.date or "0000") > last_day(new.date or "0000"):

@@ -66,12 +66,13 @@ class Inventory:
     def __init__(self, callable: Any) -> None:
         found = list(parts(body_of(callable)))
         self._codes = [each for each in found if each.__class__ is tuple and each[0] not in _LEAVES]
+        self._tags = frozenset(each[0] for each in self._codes)
         self.guards: list[Any] = [each for each in found if each.__class__ is dict and "exceptions" in each]
         self.uses = self.tagged("call", "do", "permit", "fact", "entry", "set", "end")
         self.callees = names_called(self.uses)
 
     def tagged(self, *tags: str) -> list[Code]:
-        return [each for each in self._codes if each[0] in tags]
+        return [] if self._tags.isdisjoint(tags) else [each for each in self._codes if each[0] in tags]
 
 
 inventory = by_identity(Inventory)
@@ -99,17 +100,24 @@ class CallGraph:
     def reached(self, name: str) -> list[str]:
         """All that it can run, itself last, and each term after those that it calls."""
         if name not in self._reached:
-            order, seen, path = [], {name}, [(name, iter(self.callees[name]))]
-            while path:
-                for callee in path[-1][1]:
-                    if callee not in seen:
-                        seen.add(callee)
-                        path.append((callee, iter(self.callees[callee])))
-                        break
-                else:
-                    order.append(path.pop()[0])
-            self._reached[name] = order
+            self._reached[name] = _callees_first([name], self.callees)
         return self._reached[name]
+
+    def size(self, name: str) -> int:
+        """How many callables it can run, itself among them."""
+        return self._masks[name].bit_count()
+
+    @cached_property
+    def _masks(self) -> dict[str, int]:
+        """What each can run, with a bit for each callable. Only procedures that call each other take more rounds."""
+        order = _callees_first(self.callables, self.callees)
+        masks, earlier = {name: 1 << index for index, name in enumerate(order)}, None
+        while masks != earlier:
+            earlier = masks.copy()
+            for name in order:
+                for callee in self.callees[name]:
+                    masks[name] |= masks[callee]
+        return masks
 
     def facts(self, name: str) -> set[str]:
         """Those that it can read or change."""
@@ -126,12 +134,13 @@ class CallGraph:
         """The actions that say whether its situation can arise in play: those on the same parameters that a
         procedure requires before it gets to the question."""
         own = {(each["name"], each["type"]) for each in self.callables[question]["parameters"]}
+        leading = closure([question], self.callers) - {question}
         required = (
             use[2][1]
             for name in self.book["procedures"]
+            if name in leading
             for use in self._uses[name]
             if use[0] == "permit" and use in self.book["procedures"][name]["body"] + self._opening_steps(name)
-            if name != question and question in self.reached(name)
         )
         return [
             action
@@ -143,6 +152,20 @@ class CallGraph:
 
     def _opening_steps(self, procedure: str) -> list[Code]:
         return [inner for each in self.book["procedures"][procedure]["body"] if each[0] == "step" for inner in each[5]]
+
+
+def _callees_first(names: Iterable[str], edges: Mapping[str, Iterable[str]]) -> list[str]:
+    """The names and all that they lead to, each as a depth-first walk leaves it."""
+    order, seen, path = [], set(), [("", iter(names))]
+    while path:
+        for name in path[-1][1]:
+            if name not in seen:
+                seen.add(name)
+                path.append((name, iter(edges[name])))
+                break
+        else:
+            order.append(path.pop()[0])
+    return order[:-1]
 
 
 def closure(names: Iterable[str], edges: Mapping[Any, Iterable[str]]) -> set[str]:

@@ -13,16 +13,19 @@ from . import limits
 from .diagnostics import Diagnostic, Place, RulewrightError, excerpt
 
 _HEAD_BYTES = 4096
-_TYPOGRAPHY = {0xA0: " ", 0x202F: " ", 0x2007: " ", 0x2009: " ", 0x200B: None, 0xFEFF: None, 0x1A: None}
+_PART_BYTES = 65_536
+_TYPOGRAPHY = dict.fromkeys("\xa0\u202f\u2007\u2009", " ") | dict.fromkeys("\u200b\ufeff\x1a", "")
 
 
 def read_bytes(path: str, most: int = limits.FILE_BYTES) -> bytes:
+    content = bytearray()
     try:
-        with open(path, "rb") as file:
-            content = file.read(most + 1)
+        with open(path, "rb", buffering=0) as file:
+            while len(content) <= most and (part := file.read(_PART_BYTES)):
+                content += part
     except OSError as error:
         raise file_error("read", path, error) from None
-    return within_limit(content, path, most)
+    return within_limit(bytes(content), path, most)
 
 
 def within_limit(content: bytes, path: str, most: int = limits.FILE_BYTES, what: str = "The file") -> bytes:
@@ -40,7 +43,9 @@ def decode(content: bytes, path: str, keep_tabs: bool = False) -> str:
         text = content.decode("cp1252", "replace")
     if "\0" in text:
         raise RulewrightError(Diagnostic("not-text", "This is not a text file.", Place(path)))
-    text = normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").translate(_TYPOGRAPHY)
+    text = normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    for odd, plain in _TYPOGRAPHY.items():  # many times as fast as `translate`
+        text = text.replace(odd, plain)
     return _without_tabs(text, path) if "\t" in text and not keep_tabs else text
 
 

@@ -16,7 +16,7 @@ _WARILY = sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK"))
 def read_sealed(path: str) -> bytes | None:
     """None for a file that is missing, damaged, renamed or not to be trusted."""
     try:
-        with open(path, "rb", opener=lambda name, flags: os.open(name, flags | _WARILY)) as file:
+        with open(path, "rb", buffering=0, opener=lambda name, flags: os.open(name, flags | _WARILY)) as file:
             if not _is_private(os.fstat(file.fileno())):
                 return None
             seal, content = file.read(_SEAL_BYTES), file.read()

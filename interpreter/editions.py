@@ -88,7 +88,7 @@ class Editions:
         return self._programs[key]
 
     def unworded(self, layers: Sequence[str]) -> Program:
-        """Quicker to make, for running only: it has no titles, and does not know the order of the rules."""
+        """Quicker to make, for running only: it knows no titles, no sides and no order of the rules."""
         return Program(self.folder, tuple(layers), self.checked(layers), self.generated)
 
     def example(self, found: Found) -> Example:

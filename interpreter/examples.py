@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..compiler.book import Slot
-from ..compiler.examples import Example, Expectation, Found, compile_example, find_examples
+from ..compiler.examples import Example, Found, compile_example, find_examples
+from ..compiler.expectations import Expectation
 from ..compiler.logic import callees
 from ..compiler.progress import counting
 from ..compiler.selection import select

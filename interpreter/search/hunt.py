@@ -41,10 +41,10 @@ class Hunt:
             for name in closure(each.graph.callables.keys() & (targets or ()), each.graph.callers)
         }
         graph = probers[-1].graph
-        shared = [name for name in graph.questions if all(name in each.graph.questions for each in probers)]
+        shared = set(graph.questions).intersection(*(each.graph.questions for each in probers))
         self.questions = sorted(
-            filter(self.leads_there, shared),
-            key=lambda name: (name in graph.book["procedures"], len(graph.reached(name))),
+            (name for name in graph.questions if name in shared and self.leads_there(name)),
+            key=lambda name: (name in graph.book["procedures"], graph.size(name)),
         )
 
     def leads_there(self, name: str) -> bool:
@@ -52,7 +52,7 @@ class Hunt:
 
     def affordable(self, work: int) -> list[str]:
         graph, most = self.probers[-1].graph, max(work // _WORK_A_QUESTION, 2)
-        return [each for each in self.questions if len(graph.reached(each)) * _WORK_A_CALLABLE <= work][:most]
+        return [each for each in self.questions if graph.size(each) * _WORK_A_CALLABLE <= work][:most]
 
     def run(
         self,
