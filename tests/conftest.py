@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from itertools import count
 from textwrap import dedent
@@ -28,7 +29,9 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cache")
+    """New for each run. Its workers share it, so that each large book is compiled once."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RULEWRIGHT_CACHE", str(folder))
         yield folder

@@ -2,7 +2,8 @@ format: 1
 name: world-at-war
 title: "A World at War: sequence-of-play cards"
 credit: >-
-  This encoding follows seven unofficial sequence-of-play cards for A World at War, which name no author or edition.
+  A World at War is published by GMT Games. This encoding follows seven unofficial sequence-of-play cards for it,
+  which name no author or edition.
   It is itself unofficial. Its ids are its own and its readings are model-labelled: check them against your copy of
   the rules.
 
