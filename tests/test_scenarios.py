@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from rulewright.interpreter import load
+from rulewright.interpreter.games import Game
 
 # Counter by counter from Appendices IV to VII, and not from the situation files.
 FLEETS = {
@@ -80,3 +81,13 @@ def test_every_ship_is_afloat_or_reported_lost(battle):
     afloat = Counter(ship for place in places for ship in place["ships"] if "damaged" not in ship)
     found = afloat + losses(answer, "sunk") + losses(answer, "damaged")
     assert Counter(FLEETS[name]) in [found + Counter(ships) for ships in ABSENT[name]]
+
+
+@pytest.mark.parametrize("name", ["coral-sea", "midway", "leyte-gulf"])
+def test_on_the_map_the_printed_fleets_set_up_and_the_landing_is_made(book, name):
+    game = Game.start(book, f"{name}-on-the-map", seed=1)
+    game.play(100, "defaults", until=lambda game: game.view(facts=False)["prompt"]["name"] == "first_wave")
+    assert game.view(facts=False)["prompt"]["default"]
+    assert Counter(game.value("ship_faces(based_ships)")) == Counter(FLEETS[name])
+    game.play(100, "defaults")
+    assert game.view(facts=False)["value"]["level"] in LEVELS.values()

@@ -16,6 +16,9 @@ games:
   midway: {question: battle_scenario, title: Midway}
   midway-aleutians: {question: battle_scenario, title: Midway and the Aleutians}
   leyte-gulf: {question: battle_scenario, title: Leyte Gulf}
+  coral-sea-on-the-map: {question: map_battle, title: "The Coral Sea, on the map"}
+  midway-on-the-map: {question: map_battle, title: "Midway, on the map"}
+  leyte-gulf-on-the-map: {question: map_battle, title: "Leyte Gulf, on the map"}
 
 # Every rule number, in printed order. Of two rules printed with one number, the one that references mean keeps it and
 # the other takes "bis".
