@@ -70,9 +70,7 @@ class RashPlayer:
         activity = self.pick(["base_change", "patrol", "landing", "landing", "sea_transport", "carrier_mission"])
         goals = {
             "landing": self.beaches,
-            "patrol": [
-                self.pick(self.board.neighbours[hex_of(each)] or [origin]) for each in self.enemy["based_ships"]
-            ],
+            "patrol": self.board.hexes_within(origin, 4),
             "carrier_mission": map(hex_of, self.enemy["based_ships"]),
         }.get(activity, map(hex_of, self.own["counters"]))
         goal = self.pick([each for each in goals if self.board.distance(origin, each) <= 20])

@@ -40,14 +40,22 @@ def from_git(source, folder):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [from_wheel, from_git])
-def test_an_installed_copy_rules_on_a_land_battle_and_publishes(package, source, tmp_path):
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("package", "question", "value"),
+    [(from_wheel, "land_odds burma", "1-2"), (from_git, "murmansk_delivery battered-convoy --book world-at-war", 15)],
+    ids=["wheel", "git"],
+)
+def test_an_installed_copy_has_every_book_and_rules_and_publishes(package, question, value, source, tmp_path):
     target = tmp_path / "installed"
     run(*PIP, "install", *OFFLINE, "--target", target, package(source, tmp_path))
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
     command = [sys.executable, target / "bin" / "rulewright"]
-    answer = json.loads(run(*command, "ask", "land_odds", "burma", "--json", **options))
-    assert (answer["value"], answer["book"]) == ("1-2", "rising-sun")
+    assert files_in(target / "rulewright/rulebook") == files_in(source / "rulebook")
+    assert json.loads(run(*command, "ask", *question.split(), "--json", **options))["value"] == value
     rule = json.loads(run(*command, "show", "2.3", "--book", "skirmish", "--json", **options))
     assert Path(rule["file"]).is_relative_to(target)
     run(*command, "docs", "--book", "skirmish", **options)

@@ -15,7 +15,6 @@ from .engine import Engine, Outcome
 from .gaps import type_needed
 from .history import attempt
 from .moves import entry_of, left_to_itself, written
-from .pieces import Pieces
 from .state import State
 
 WAYS = ("dice", "defaults", "random")
@@ -37,7 +36,6 @@ class Player:
 
     def __init__(self, engine: Engine, way: str, dice_seed: int, seed: int, tries: int) -> None:
         self.engine, self.way, self.dice_seed, self.seed, self.tries = engine, way, dice_seed, seed, tries
-        self.table = Pieces(engine.program)
 
     def move(self, state: State, number: int) -> Outcome | None:
         """None where it may not decide."""
@@ -46,7 +44,7 @@ class Player:
         if self.way != "random":
             return left_to_itself(self.engine, state, self.dice_seed) if self.way == "defaults" else None
         random = Random(f"{self.seed} play {number}")
-        candidates = Candidates(self.table, state.facts, random)
+        candidates = Candidates(self.engine.table, state.facts, random)
         outcome = None
         if state.held or random.random() >= _BY_DEFAULT:
             outcome = self.search(state, candidates, self.tries)

@@ -17,6 +17,7 @@ from ..situation import reader_for
 from .answering import answered
 from .gaps import gaps_in, given, type_needed
 from .overrides import overridden
+from .pieces import Pieces
 from .runs import UNKNOWN, EntryRun, brisk_entries, has_secrets
 from .state import Ending, Entry, Held, Json, Pause, State
 
@@ -45,6 +46,7 @@ class Engine:
         self.brisk = brisk_entries(program)
         self.reader = reader_for(program, program.signatures[question]["parameters"])
         self.memo: dict[tuple[Any, ...], Kept] = {}  # surveys of the map, which outlast an entry
+        self.table = Pieces(program)  # likewise, for random play
         self.is_open = not has_secrets(program)
 
     def opening(self, situation: Mapping[str, Any]) -> State:
