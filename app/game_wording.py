@@ -1,6 +1,7 @@
 """The words for a game that every front end shares, and reading a player's reply."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from ..compiler.values.phrases import phrase, typed_text
@@ -10,7 +11,9 @@ from .replies import typed_reply
 from .wording import grouped_warnings, shown_trace
 
 Json = dict[str, Any]
+Places = Mapping[str, str]
 
+RECENT = 3  # entries that are looked through, and revelations that are repeated
 _LONGEST = 160
 _FRAMES = ("procedure", "step")
 _HOW = {"seed": " (from the seed)", "default": " (default)", "random": " (at random)"}
@@ -42,6 +45,16 @@ def entries_text(count: int) -> str:
 
 def value_text(data: Any) -> str:
     return "none" if data is None else typed_text(data)
+
+
+def with_names(text: str, places: Places) -> str:
+    return re.sub(r"\w+", lambda word: places.get(word[0], word[0]), text)
+
+
+def last_told(rulings: list[Ruling]) -> list[str]:
+    """What was revealed just before the prompt, which often says what it is about."""
+    moves = [each for each in rulings[-RECENT:] if each.entry["kind"] not in ("give", "override")]
+    return [revelation_text(each) for ruling in moves[-1:] for each in ruling.revealed[-RECENT:]]
 
 
 def entry_text(entry: Json) -> str:

@@ -17,6 +17,7 @@ from .program import Program
 from .tracer import Node
 from .viewer import Viewer
 
+WITHHELD = Diagnostic("withheld", "A rule cannot be computed. Ask the referee.")
 _TOLD = ("roll", "draw", "choice", "reveal", "set", "end")
 _FRAMES = ("root", "procedure", "step")
 _PATCHES = ("before", "after", "replace")
@@ -64,9 +65,7 @@ def restrict(answer: Answer, evaluation: Evaluation, side: str) -> None:
         answer.value, answer.refused_choice, answer.over = None, None, None
         answer.forbidden_by = answer.reasons = answer.bans = answer.between = ()
         answer.needs = [_vague(each) for each in answer.needs]
-        answer.diagnostics = [
-            Diagnostic("withheld", "A rule cannot be computed. Ask the referee.") for _ in answer.diagnostics
-        ]
+        answer.diagnostics = [WITHHELD for _ in answer.diagnostics]
 
 
 def _changed_in_view(answer: Answer, evaluation: Evaluation, viewer: Viewer) -> Json:

@@ -16,8 +16,11 @@ _HIDDEN = Absent("")
 
 
 class Viewer:
-    def __init__(self, program: Program, side: str) -> None:
-        self.program, self.side = program, side
+    """A `wary` one takes each fact that is seen through a term to hide something, since that it hides nothing can
+    itself be a secret."""
+
+    def __init__(self, program: Program, side: str, wary: bool = False) -> None:
+        self.program, self.side, self.wary = program, side, wary
         self.veiled = {
             index: fact["seen_through"] for index, fact in enumerate(program.facts) if "seen_through" in fact
         }
@@ -39,9 +42,11 @@ class Viewer:
 
     def knows(self, node: Node) -> bool:
         """Whether nothing that the node read was hidden from the side."""
-        return all(each == self.side if isinstance(each, str) else self.is_clear(each) for each in node.secrets)
+        return all(each == self.side if isinstance(each, str) else self._is_clear(each) for each in node.secrets)
 
-    def is_clear(self, glimpse: Glimpse) -> bool:
+    def _is_clear(self, glimpse: Glimpse) -> bool:
+        if self.wary:
+            return False
         if glimpse not in self._clear:
             run = Run(self.program, glimpse.facts, {}, False)
             self._clear[glimpse] = self._is_whole(run, glimpse.fact, self._seen(run, glimpse.fact))
@@ -70,4 +75,9 @@ class Viewer:
         whole, is_collection = run.facts[index], bare(self.program.facts[index]["type"])[0] in COLLECTIONS
         if seen is _HIDDEN or whole.__class__ is Absent:
             return False
+        if index in self.program.entry_defaults:
+            usual = self.program.entry_defaults[index]
+            return bool(
+                run.quietly(lambda: all(seen.get(key, usual) == whole.get(key, usual) for key in [*whole, *seen]))
+            )
         return bool(run.quietly(lambda: seen == whole or (is_collection and not without(whole, seen))))

@@ -347,3 +347,32 @@ def test_a_side_sees_what_is_done_openly_but_not_the_secrets_behind_it():
     ruling = game.act(5, "blue")
     assert ("1.2" in ruling.fired, "1.3" in ruling.fired, ruling.revealed[0]["value"]) == (True, False, 10)
     assert "77" not in json.dumps(seen_by(game, "blue"))
+
+
+def test_show_gives_one_line_of_help_and_repeats_what_was_last_told(make_book, cli, tmp_path):
+    book = make_book("""
+        kind Land = field | wall
+        kind Ground written "{land}"
+          land: Land
+        map
+          hex: Ground
+        kind Order written "{goal}"
+          goal: hex
+          via: Land = field
+        rule 1 "Play"
+          question procedure play(start: hex)
+            reveal start
+            choose order: Order default Order(start)
+        """)
+    situation, file = tmp_path / "start.yaml", tmp_path / "game.json"
+    situation.write_text("map: {hexes: {A1: field, A2: {land: wall, name: Gate}}}\nstart: A2\n")
+    assert cli("game", "start", situation, file, "--book", book, "--question", "play").err == ""
+    lines = [line.split(maxsplit=1) for line in cli("game", "show", file).out.splitlines() if line.startswith(" ")]
+    assert dict(lines) == {
+        "At:": "play (1)",
+        "Told:": "start: Gate",
+        "Type:": "Order",
+        "Written:": "`{goal}`, or a map of goal, via",
+        "Default:": "Gate",
+    }
+    assert "Land: one of field, wall" in cli("game", "show", file, "--forms").out

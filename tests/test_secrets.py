@@ -130,6 +130,7 @@ FOG = """
     term side_playing(role: Role): Side = if (role == raider) == (raiding == red) then red else blue
     rule 1 "Sail"
       question term broadside: int = sum(ship.guns for ship in ships)
+      question term shots: int = powder[blue]
       question procedure shift
         set powder[red] = powder[red] + broadside
         set ships = [ship with {port: ship.port + 1} for ship in ships]
@@ -160,6 +161,7 @@ def test_an_answer_holds_only_the_part_of_a_fact_that_the_side_sees(fog):
         one, other = (fog.ask(question, harbor(guns), side="blue").to_json() for guns in (77, 88))
         assert one == other
     assert (one["facts"], one["withheld"]) == ({"ships": ["red 2 at 6"], "fog": [2]}, True)
+    assert [fog.ask("shots", {"powder": {"red": red, "blue": 2}}, side="blue").value for red in (0, 1)] == [2, None]
     assert fog.ask("broadside", harbor(77), side="red").value == 79
     assert fog.ask("broadside", harbor(77) | {"fog": []}, side="blue").value == 79
 

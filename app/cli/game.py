@@ -60,7 +60,8 @@ def _show(game: Game, arguments: Namespace) -> int:
     if arguments.json:
         print_json(view)
     else:
-        print_view(view, view.get("facts") or (game.facts(arguments.side, notable=True) if arguments.facts else None))
+        facts = view.get("facts") or (game.facts(arguments.side, notable=True) if arguments.facts else None)
+        print_view(game, view, facts, forms=arguments.forms)
     return 0
 
 
@@ -98,7 +99,7 @@ def _report(game: Game, rulings: list[Ruling], arguments: Namespace) -> int:
         for ruling in rulings:
             print_entry(ruling, detail)
         say()
-        print_view(view, spelt=not view["prompt"] or view["prompt"]["name"] != rulings[0].entry.get("name"))
+        print_view(game, view, recap=not rulings[-1].revealed)
     return _EXIT_CODES.get(rulings[-1].status, 0)
 
 
@@ -108,9 +109,9 @@ def _undo(game: Game, arguments: Namespace) -> int:
         print_json({"undone": undone, "game": view})
         return 0
     for entry in reversed(undone):
-        say_wrapped([("Undone:", "bold"), f" {words.entry_text(entry)}"], rest="    ")
+        say_wrapped([("Undone:", "bold"), f" {words.with_names(words.entry_text(entry), game.places)}"], rest="    ")
     say()
-    print_view(view)
+    print_view(game, view)
     return 0
 
 
@@ -143,7 +144,7 @@ def _play(game: Game, arguments: Namespace) -> int:
         if ruling:
             print_entry(ruling)
         say()
-        print_view(view)
+        print_view(game, view)
     return _EXIT_CODES.get(report["stopped"], 0)
 
 
@@ -159,7 +160,10 @@ def _in_two_editions(arguments: Namespace) -> tuple[Game, Rulebook | None]:
 def _replay(arguments: Namespace) -> int:
     game, other = _in_two_editions(arguments)
     report = game.replay(other)
-    (print_json if arguments.json else print_replay)(report)
+    if arguments.json:
+        print_json(report)
+    else:
+        print_replay(report, game.places)
     return int(report["difference"] is not None)
 
 
@@ -177,5 +181,5 @@ def _repin(arguments: Namespace) -> int:
     if report["kept"]:
         say(f"The game as it was is kept in {report['kept']}.")
     say()
-    print_view(view)
+    print_view(game, view)
     return 0

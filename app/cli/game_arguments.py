@@ -25,6 +25,7 @@ def add_game_commands(game: ArgumentParser, common: ArgumentParser) -> None:
     show = action("show", "whose move it is, and what they may do", sided=True)
     show.add_argument("values", metavar="FACT", nargs="*", help="show these facts")
     show.add_argument("--facts", action="store_true", help="show every fact that does not hold its default")
+    show.add_argument("--forms", action="store_true", help="spell out every kind that the answer can hold")
     act = _traced(action("act", "answer the prompt: a choice, the dice, or what the referee must give", sided=True))
     act.add_argument("values", metavar="VALUE", nargs="*", help="none: roll, draw, or take the default")
     act.add_argument("--roll", action="store_true", help="then roll and draw until someone must choose")

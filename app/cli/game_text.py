@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from ...compiler.values.phrases import phrase
-from ...interpreter.games import Ruling
+from ...interpreter.games import Game, Ruling
 from .. import game_wording as words
 from ..trace_tree import TraceTree
 from .ruling import print_reasons, print_warnings
@@ -19,15 +19,15 @@ _MOST_OPTIONS = 60
 
 def print_entry(ruling: Ruling, detail: str = "none", with_rules: bool = True) -> None:
     number = "" if ruling.number is None else f"{ruling.number}. "
-    say_wrapped([(f"{number}{words.entry_text(ruling.entry)}", "bold")], rest="    ")
+    say_wrapped([(number + words.with_names(words.entry_text(ruling.entry), ruling.places), "bold")], rest="    ")
     if refusal := words.refusal_text(ruling):
         say_wrapped([(refusal, "bold red")], "  ")
         print_reasons(ruling)
         print_diagnostics(ruling.diagnostics)
     for told in ruling.revealed:
-        say_wrapped([words.revelation_text(told)], "  ", "    ")
+        say_wrapped([words.with_names(words.revelation_text(told), ruling.places)], "  ", "    ")
     for fact, changes in groupby(ruling.changes, lambda each: each["fact"]):
-        _print_changes(fact, list(changes), is_whole=detail == "full")
+        _print_changes(fact, list(changes), ruling.places, is_whole=detail == "full")
     if with_rules and ruling.fired and ruling.status == "answered":
         more = len(ruling.fired) - _MOST_RULES
         say_wrapped(
@@ -38,76 +38,80 @@ def print_entry(ruling: Ruling, detail: str = "none", with_rules: bool = True) -
     print_warnings([each for each in words.entry_warnings(ruling) if with_rules or each.get("name") == "manual-step"])
 
 
-def _print_changes(fact: str, changes: list[Json], is_whole: bool) -> None:
+def _print_changes(fact: str, changes: list[Json], places: words.Places, is_whole: bool) -> None:
     shown = changes if is_whole or len(changes) <= _MOST_CHANGES else changes[: _MOST_CHANGES // 2]
     for change in shown:
         rules = f" ({', '.join(change['rules'])})" if change["rules"] else ""
-        say_wrapped([words.change_text(change, is_whole), (rules, "cyan")], "  ", "    ")
+        say_wrapped([words.with_names(words.change_text(change, is_whole), places), (rules, "cyan")], "  ", "    ")
     if more := len(changes) - len(shown):
         say((f"  and {more} more changes to {fact} (--trace full lists them)", "dim"))
 
 
-def print_view(view: Json, facts: Json | None = None, spelt: bool = True) -> None:
+def print_view(game: Game, view: Json, facts: Json | None = None, *, forms: bool = False, recap: bool = True) -> None:
+    """`recap` repeats what the last entry revealed, where that entry has not just been printed."""
+    places = game.places
     for name, value in (facts or {}).items():
-        _print_value(name, value)
+        _print_value(name, value, places)
     if facts:
         say()
     if view["status"] == "over":
         say(("The game is over.", "bold green"), " Its result is hidden from this side." * ("withheld" in view))
         if view.get("value") is not None:
-            _print_value("result", view["value"])
+            _print_value("result", view["value"], places)
     elif view["prompt"]:
-        _print_prompt(view["prompt"], view["where"], spelt)
+        told = words.last_told(game.log(words.RECENT, view.get("side"))) if recap and not view["warnings"] else []
+        _print_prompt(view["prompt"], view["where"], told, places, forms)
     print_warnings(view["warnings"])
     state = f"as {view['side']}" if "side" in view else words.entries_text(view["entries"])
     say((f"[{view['scenario']}; {view['book']}: {', '.join(view['layers']) or 'printed'}; {state}]", "dim"))
 
 
-def _print_value(name: str, value: Any) -> None:
+def _print_value(name: str, value: Any, places: words.Places) -> None:
     if isinstance(value, dict) and len(phrase(value)) > 70:
         say((f"{name}:", "bold"))
         for key, item in value.items():
-            say_wrapped([f"{key}: {phrase(item)}"], "  ", "    ")
+            say_wrapped([words.with_names(f"{key}: {phrase(item)}", places)], "  ", "    ")
     else:
         is_flat = isinstance(value, dict) and not any(isinstance(each, dict | list) for each in value.values())
         text = (
             ", ".join(f"{key}: {phrase(item)}" for key, item in value.items()) if is_flat and value else phrase(value)
         )
-        say_wrapped([(f"{name}:", "bold"), f" {text}"], rest="  ")
+        say_wrapped([(f"{name}:", "bold"), f" {words.with_names(text, places)}"], rest="  ")
 
 
-def _print_prompt(prompt: Json, where: list[Json], spelt: bool) -> None:
+def _print_prompt(prompt: Json, where: list[Json], told: list[str], places: words.Places, forms: bool) -> None:
     say_wrapped([(words.prompt_text(prompt), "bold yellow")], rest="  ")
     rows = [
         ("At", words.where_text(where)),
         ("Rule", None if where and where[-1]["rule"] == prompt["rule"] else prompt["rule"]),
+        *(("" if index else "Told", words.with_names(line, places)) for index, line in enumerate(told)),
     ]
     if "spelling" in prompt:
         ends = "".join(f" {word} {prompt[key]}" for key, word in (("low", "from"), ("high", "to")) if key in prompt)
         whole, *kinds = prompt["spelling"]
         rows += [("Type", f"{prompt['type']}{ends}" if "type" in prompt else None)]
         is_listed = "among" in prompt and not prompt.get("several")
-        lines = kinds or [whole] if spelt and not is_listed and not ends else []
+        lines = kinds or [whole] if forms else [] if is_listed or ends else [prompt["form"]]
         rows += [("" if index else "Written", line) for index, line in enumerate(lines)]
     if "among" in prompt:
         more = len(prompt["among"]) - _MOST_OPTIONS
-        options = words.value_text(prompt["among"][:_MOST_OPTIONS])
+        options = words.with_names(words.value_text(prompt["among"][:_MOST_OPTIONS]), places)
         rows.append(("Among", options + f" and {more} more (see --json)" * (more > 0)))
-    rows += [("Default", words.value_text(prompt["default"]))] if "default" in prompt else []
+    rows += [("Default", words.with_names(words.value_text(prompt["default"]), places))] if "default" in prompt else []
     for label, text in rows:
         if text:
             say_wrapped([text], f"  {label + ':' * bool(label):<9}", " " * 13)
 
 
-def print_replay(report: Json) -> None:
+def print_replay(report: Json, places: words.Places) -> None:
     old, new = words.edition_labels(report)
-    say_wrapped([(words.replay_text(report), "bold")], rest="    ")
+    say_wrapped([(words.with_names(words.replay_text(report), places), "bold")], rest="    ")
     if not (difference := report["difference"]):
         return
     for end, label, colour in (("before", old, "red"), ("after", new, "green")):
         say((f"  {label}:", colour))
         for line in words.difference_lines(difference, end):
-            say_wrapped([line], "    ", "      ")
+            say_wrapped([words.with_names(line, places)], "    ", "      ")
     if causes := words.causes_text(difference):
         say_wrapped(["Because of", (f" {causes}", "cyan")], "  ", "    ")
     if difference["rules"]:

@@ -13,17 +13,21 @@ from .views import parts_view, prompt_view, value_lines
 
 def game_view(game: Game, side: str | None, count: int) -> Json:
     view, rulings = game.view(side, facts=False), game.log(count + 1, side)
-    prompt, value = view["prompt"], view.get("value")
+    prompt, value, places = view["prompt"], view.get("value"), game.places
     ending = "The game is over" + ("; its result is hidden from this side" if view.get("withheld") else "")
     parts = value if isinstance(value, dict) else {} if value is None else {"result": value}
     return {
         "verdict": words.prompt_text(prompt).rstrip(".") if prompt else ending if view["status"] == "over" else "",
         "parts": parts_view(parts),
         "where": [each for each in view["where"] if each["kind"] == "step" or each is view["where"][-1]],
+        "told": [words.with_names(each, places) for each in words.last_told(rulings)] if prompt else [],
         "prompt": _controls(game, prompt) if prompt and not prompt.get("waiting") else None,
         "log": [entry_view(each, None) for each in reversed(rulings[-count:])],
         "has_earlier": len(rulings) > count,
-        "facts": [[name, _fact_lines(item)] for name, item in game.facts(side, notable=True).items()],
+        "facts": [
+            [name, [words.with_names(line, places) for line in _fact_lines(item)]]
+            for name, item in sorted(game.facts(side, notable=True).items(), key=_reading_order)
+        ],
         "sides": game.sides,
         "board": game_board(game, side, prompt),
     }
@@ -38,6 +42,11 @@ def _controls(game: Game, prompt: Json) -> Json:
     return prompt_view(answer, game.program) | {"text": ""}
 
 
+def _reading_order(fact: tuple[str, object]) -> tuple[bool, str]:
+    """Single values, such as the turn, come before the long lists."""
+    return isinstance(fact[1], dict | list), fact[0]
+
+
 def _fact_lines(data: object) -> list[str]:
     """A zero is worth showing here."""
     if type(data) is dict:
@@ -48,13 +57,16 @@ def _fact_lines(data: object) -> list[str]:
 def entry_view(ruling: Ruling, detail: str | None) -> Json:
     view = {
         "number": ruling.number,
-        "text": words.entry_text(ruling.entry),
+        "text": words.with_names(words.entry_text(ruling.entry), ruling.places),
         "is_referees": ruling.entry["kind"] in ("give", "override"),
         "refusal": words.refusal_text(ruling),
         "reasons": [reason_line(each) for each in ruling.reasons],
         "errors": ruling.errors,
-        "revealed": [words.revelation_text(each) for each in ruling.revealed],
-        "changes": [{"text": words.change_text(each), "rules": each["rules"]} for each in ruling.changes],
+        "revealed": [words.with_names(words.revelation_text(each), ruling.places) for each in ruling.revealed],
+        "changes": [
+            {"text": words.with_names(words.change_text(each), ruling.places), "rules": each["rules"]}
+            for each in ruling.changes
+        ],
         "warnings": words.entry_warnings(ruling),
     }
     return view | (
@@ -62,9 +74,15 @@ def entry_view(ruling: Ruling, detail: str | None) -> Json:
     )
 
 
-def replay_view(report: Json) -> Json:
-    view: Json = {"verdict": words.replay_text(report), "editions": words.edition_labels(report)}
+def replay_view(report: Json, places: words.Places) -> Json:
+    view: Json = {
+        "verdict": words.with_names(words.replay_text(report), places),
+        "editions": words.edition_labels(report),
+    }
     if difference := report["difference"]:
-        view["ends"] = [words.difference_lines(difference, end) for end in ("before", "after")]
+        view["ends"] = [
+            [words.with_names(line, places) for line in words.difference_lines(difference, end)]
+            for end in ("before", "after")
+        ]
         view["causes"] = words.causes_text(difference)
     return report | {"view": view}

@@ -96,7 +96,7 @@ def trace(shelf: Shelf, query: Query) -> Json:
 
 def replay(shelf: Shelf, query: Query) -> Json:
     game = _open(shelf, query)
-    return replay_view(game.replay(game.edition(layers=query.layers)))
+    return replay_view(game.replay(game.edition(layers=query.layers)), game.places)
 
 
 def repin(shelf: Shelf, query: Query) -> Json:

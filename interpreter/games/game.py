@@ -22,6 +22,7 @@ from .formulas import Formula
 from .history import History, why_not
 from .moves import as_given, left_to_itself
 from .moving import moved, replayed, warnings_of
+from .places import place_names
 from .record import FORMAT, GameFile, revision_of
 from .rulings import Ruling
 from .scenarios import find_scenario, playable
@@ -247,6 +248,11 @@ class Game:
         if (request := self._state.request) and request.by:
             actors.append(self._engine.run_at(self._state).side(*request.by[:2]))
         return list(dict.fromkeys([*self.program.outline.sides, *actors]))
+
+    @property
+    def places(self) -> dict[str, str]:
+        """The names of hexes on the map in use."""
+        return place_names(self.program, self._state.facts)
 
     @property
     def program(self) -> Program:

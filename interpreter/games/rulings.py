@@ -8,19 +8,20 @@ from typing import Any
 
 from ...compiler.values.model import Needs
 from ...compiler.values.spelling import fold
-from ...grammar.diagnostics import Diagnostic
 from ..answer import Answer
 from ..evaluation import loaded_cells, report_stop, run_warnings
 from ..events import Draw, Roll, is_secret, kind_of
 from ..explain import explain
 from ..program import Program
-from ..secrecy import visible
+from ..secrecy import WITHHELD, visible
 from ..signals import Ban, Forbidden
 from ..situation_edits import path_of
-from ..tracer import Glimpse, Node, Tracer
+from ..tracer import Node, Tracer
 from ..viewer import Viewer
 from .changes import net_changes, shown_by, with_rules, writes_of
 from .engine import REFEREES, Engine, Outcome
+from .places import place_names
+from .runs import is_carried
 from .state import Entry, Json, State
 
 
@@ -32,7 +33,7 @@ class Ruling(Answer):
         program = engine.program
         super().__init__(program.outline.name, program.outline.layers, engine.question)
         self._engine, self._outcome, self._program, self.side = engine, outcome, program, side
-        self._viewer = None if side is None else Viewer(program, side)
+        self._viewer = None if side is None else Viewer(program, side, wary=True)
         self.logged = outcome.after is not None
         self.number = number if self.logged and side is None else None  # it would count another side's secrets
         self.entry: Entry = {key: value for key, value in outcome.entry.items() if key not in ("n", "check", "cells")}
@@ -42,6 +43,7 @@ class Ruling(Answer):
         if outcome.stop:
             report_stop(program, self._with_causes(outcome.stop), self)
             self.needs = [re.sub(r"#\d+", "", need) for need in self.needs]
+            self.reasons = list({repr(each): each for each in self.reasons}.values())
         if side is not None:
             self._restrict(side)
 
@@ -63,6 +65,11 @@ class Ruling(Answer):
     @cached_property
     def revealed(self) -> list[Json]:
         return revelations(self._program, self._outcome, self.side)
+
+    @cached_property
+    def places(self) -> dict[str, str]:
+        """The names of hexes on the map in use."""
+        return place_names(self._program, self._outcome.before.facts)
 
     def to_json(self, trace: bool = False) -> Json:
         keys = ("status", "logged", "number", "entry", "fired", "changes", "revealed", "warnings", *["trace"] * trace)
@@ -123,16 +130,14 @@ class Ruling(Answer):
         program, outcome = self._program, self._outcome
         seen = list(self._root.descendants())
         cells = {node.details.get("cell") for node in seen}
-        self.fired = program.fired(node.origin for node in seen if node.effect == "applied")
+        self.fired = program.fired(node.origin for node in seen if node.effect == "applied" and not is_carried(node))
         self.warnings = [each for each in self.warnings if each.get("cell", ...) in cells]
         self.loaded_cells = {name: file for name, file in self.loaded_cells.items() if name in cells}
         self.entry = self._entry_for(side)
         if outcome.stop and not self._tells_stop(side):
             self.withheld, self.refused_choice, self.over = True, None, None
             self.forbidden_by = self.reasons = self.between = self.needs = ()
-            self.diagnostics = [
-                Diagnostic("withheld", "A rule cannot be computed. Ask the referee.") for _ in self.diagnostics
-            ]
+            self.diagnostics = [WITHHELD for _ in self.diagnostics]
         elif not self.refused_choice:
             self.reasons = [{key: each[key] for key in each if key != "offender"} for each in self.reasons]
 
@@ -147,12 +152,11 @@ class Ruling(Answer):
 
     def _is_in_view(self, path: str) -> bool:
         """Of an override, whose value may repeat what it leaves unchanged."""
-        viewer, outcome, (name, *keys) = self._viewer, self._outcome, map(str, path_of(path.strip()))
+        viewer, (name, *keys) = self._viewer, map(str, path_of(path.strip()))
         assert viewer
-        index, fact = next(each for each in enumerate(self._program.facts) if fold(each[1]["name"]) == fold(name))
-        if index in viewer.veiled:
-            return all(viewer.is_clear(Glimpse(index, each.facts)) for each in (outcome.before, outcome.edited))
-        return viewer.may_see(fact["name"], viewer.side if keys and fold(keys[0]) == fold(viewer.side) else None)
+        fact = next(each for each in self._program.facts if fold(each["name"]) == fold(name))
+        key = viewer.side if keys and fold(keys[0]) == fold(viewer.side) else None
+        return "seen_through" not in fact and viewer.may_see(fact["name"], key)
 
     def _tells_stop(self, side: str) -> bool:
         """A side learns why its own choice fails, unless another's secret may be the cause."""

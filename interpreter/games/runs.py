@@ -136,5 +136,10 @@ class EntryRun(Run):
         }
 
 
+def is_carried(node: Node) -> bool:
+    """Whether an earlier entry began it, in a book with secrets."""
+    return node.secrets >= _EARLIER
+
+
 def has_secrets(program: Program) -> bool:
     return bool(program.outline.secretive) or any(map(is_guarded, program.facts))

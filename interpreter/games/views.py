@@ -16,6 +16,7 @@ from .engine import Engine
 from .state import Json, Pause, State
 
 _MOST_KINDS = 12
+_MOST_FIELDS = 8
 _FEW_KEYS = 4  # are shown together, if one of them is notable
 
 
@@ -41,7 +42,7 @@ def _referees_prompt(engine: Engine, state: State, side: str | None) -> Json:
     rule = program.citation(table["origin"])["rule"] if table else None
     several = required(bare(type))[0] in COLLECTIONS
     prompt = {"kind": "give", "name": need, "rule": rule, "type": describe(type), "several": several}
-    return prompt | {"spelling": spelling(type, program.kinds)}
+    return prompt | _how_to_write(type, program.kinds)
 
 
 def _players_prompt(engine: Engine, state: State, side: str | None) -> Json:
@@ -58,7 +59,7 @@ def _players_prompt(engine: Engine, state: State, side: str | None) -> Json:
         shown = ("kind", "name", "rule", "by", *(("count", "sides") if prompt["kind"] == "roll" else ()))
         return {key: prompt[key] for key in shown} | {"waiting": True}
     if type := getattr(request, "type", None):
-        prompt["spelling"] = spelling(type, engine.program.kinds)
+        prompt |= _how_to_write(type, engine.program.kinds)
     if getattr(request, "default", None) and "default" not in prompt and _defaults_to_none(inputs):
         prompt["default"] = None
     return prompt
@@ -81,6 +82,21 @@ def _where(program: Program, pause: Pause) -> list[Json]:
         for frame in pause.frames
         if frame.kind in ("procedure", "step")
     ]
+
+
+def _how_to_write(type: Type, kinds: Kinds) -> Json:
+    return {"form": _form(type, kinds), "spelling": spelling(type, kinds)}
+
+
+def _form(type: Type, kinds: Kinds) -> str:
+    """One line, about the outermost record alone."""
+    name = next((each for each in _kinds_in(type) if kinds[each]["fields"]), None)
+    if name is None:
+        return hint_for(type, kinds)
+    fields, spellings = [each["name"] for each in kinds[name]["fields"]], kinds[name]["spellings"]
+    listed = ", ".join(fields[:_MOST_FIELDS]) + ", …" * bool(fields[_MOST_FIELDS:])
+    lead = f"`{spellings[0]}`, or " if spellings else ""
+    return ("" if required(bare(type))[0] == "record" else f"each {name} as ") + f"{lead}a map of {listed}"
 
 
 def spelling(type: Type, kinds: Kinds) -> list[str]:

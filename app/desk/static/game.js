@@ -59,6 +59,7 @@ export class GamePage {
       `div.verdict.${status === "over" ? "answered" : "needs"}`,
       h("p.words.long", { tabindex: "-1" }, capitalized(view.verdict)),
       (steps.length > 0 || isNew) && h("p.where", steps, isNew && [steps.length > 0 && " › ", ruleLink(request.rule, layers)]),
+      view.told.map((line) => h("p.told", capitalized(line))),
       view.parts.length > 0 && h("dl", view.parts.map(([name, lines]) => [h("dt", capitalized(name)), h("dd", lines.map((line) => h("div", line)))])),
       controls,
       view.prompt?.shape && !view.prompt.options && !["line", "word", "flag"].includes(view.prompt.shape.is) && this.typing(request),
@@ -80,7 +81,8 @@ export class GamePage {
       { open: Boolean(this.isTyping), ontoggle },
       h("summary", "Type it"),
       h("form.buttons", { onsubmit }, input, h("button", { type: "submit" }, "Send")),
-      request.spelling.slice(request.spelling.length > 1 ? 1 : 0).map((line) => h("p.aside", worded(line))),
+      h("p.aside", worded(request.form)),
+      request.spelling.length > 1 && h("details", h("summary", "Every field"), request.spelling.slice(1).map((line) => h("p.aside", worded(line)))),
     );
   }
 
