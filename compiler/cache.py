@@ -9,11 +9,10 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from hashlib import blake2b
 from types import ModuleType
 from typing import TypeVar
 
-from ..grammar.sealed import read_sealed, write_sealed
+from ..grammar.sealed import blake2b, read_sealed, write_sealed
 from .confinement import lies_in_a_book
 
 _Kept = TypeVar("_Kept")

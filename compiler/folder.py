@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import blake2b
 from typing import NamedTuple
 
 from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
 from ..grammar.files import read_bytes
+from ..grammar.sealed import blake2b
 from . import cache
 from .confinement import MANIFEST as MANIFEST
 from .confinement import confined, leads_out
@@ -40,8 +40,9 @@ class Folder(NamedTuple):
 
     def situations(self, outside: bool = False) -> dict[str, str]:
         """The path of each named situation, or else of each that is a link out of the book."""
-        paths = files_under(os.path.join(self.path, "situations"), _SITUATION_ENDINGS)
-        return {os.path.splitext(os.path.basename(path))[0]: path for path in paths if leads_out(path) == outside}
+        found = _linked_or_not(self.path, "situations", _SITUATION_ENDINGS)
+        paths = [path for path, is_linked in found if (is_linked and leads_out(path)) == outside]
+        return {os.path.splitext(os.path.basename(path))[0]: path for path in paths}
 
 
 def read_folder(book: str | os.PathLike[str] | None, extras: Iterable[str | os.PathLike[str]] = ()) -> Folder:
@@ -127,10 +128,13 @@ def _read(path: str) -> File:
 
 
 def _own_files(book: str, part: str, endings: tuple[str, ...]) -> list[str]:
+    return [confined(path) if is_linked else path for path, is_linked in _linked_or_not(book, part, endings)]
+
+
+def _linked_or_not(book: str, part: str, endings: tuple[str, ...]) -> list[tuple[str, bool]]:
     root = os.path.join(book, part)
     is_linked = os.path.islink(root)  # the walk follows no link to a folder below it
-    found = sorted(_entries(root, endings), key=lambda each: each.path)
-    return [confined(each.path) if is_linked or each.is_symlink() else each.path for each in found]
+    return sorted((each.path, is_linked or each.is_symlink()) for each in _entries(root, endings))
 
 
 def files_under(root: str, endings: tuple[str, ...]) -> list[str]:

@@ -15,7 +15,7 @@ def by_identity(function: Callable[[Any], _Result]) -> Callable[..., _Result]:
     results: dict[int, tuple[_Result, Any]] = {}
 
     @wraps(function, updated=())
-    def remembering(subject: Any, known: _Result | None = None) -> _Result:
+    def remembering(subject: Any, known: Any = None) -> _Result:
         if (entry := results.get(id(subject))) is None:
             if len(results) >= _MOST_REMEMBERED:
                 results.clear()

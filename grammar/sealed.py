@@ -3,10 +3,14 @@
 import os
 import stat
 from contextlib import suppress
-from hashlib import blake2b
 
 from .diagnostics import RulewrightError
 from .files import write_atomically
+
+try:
+    from _blake2 import blake2b as blake2b  # hashlib gives the same, but first loads OpenSSL
+except ImportError:
+    from hashlib import blake2b as blake2b
 
 _SEAL_BYTES = 20
 # Where the platform has them: no link is followed, and no pipe is waited for.

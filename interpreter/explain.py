@@ -34,9 +34,6 @@ def _cut(text: str) -> Json:
 class _Explainer:
     def __init__(self, program: Program) -> None:
         self.program = program
-        origins = {name: program.outline.origins[each["origin"]] for name, each in program.signatures.items()}
-        last_first = sorted(origins, key=lambda name: -origins[name]["line"])
-        self.principals = {origins[name]["rule"]: name for name in last_first if origins[name]["rule"]}
         self.calls: dict[str, int] = {}
         self.depth = 0
         self.room = limits.TRACE_PARTS
@@ -79,7 +76,7 @@ class _Explainer:
             if caller.kind != "root" and not passed_on:
                 arguments |= self.written(parameter["name"], argument, parameter["type"])
         described |= {"arguments": arguments} if arguments else {}
-        described |= {"principal": True} if self.principals.get(described["rule"]) == node.name else {}
+        described |= {"principal": True} if self.program.outline.principals.get(described["rule"]) == node.name else {}
         if node.by and (cell := self.program.citation(node.by[0]))["rule"] != described["rule"]:
             described["filled_by"] = cell["rule"]
         if node.default and any(child.kind in _VALUED and child.effect != "idle" for child in node.children):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from ..compiler import book, cache
+from ..compiler import cache
 from ..compiler.book import Book, place_of
 from ..compiler.folder import Folder
 from ..compiler.values.reader import Reader
@@ -13,6 +13,7 @@ from ..compiler.values.writer import Writer
 from ..grammar.diagnostics import Diagnostic, excerpt
 from ..grammar.files import decode
 from .linking import Codes, Entries, Generated
+from .outline import Label, outline_of, packed, unpacked
 from .tables import Table
 
 if TYPE_CHECKING:
@@ -22,69 +23,6 @@ if TYPE_CHECKING:
     from .situation import SituationReader
 
 _MOST_REMEMBERED = 10_000
-
-
-class Label(NamedTuple):
-    """How a trace cites a rule."""
-
-    title: str | None
-    says: str | None
-    assumes: list[str]
-    missing: list[str]
-    also: list[str]  # the rules that restate it
-
-
-class Outline(NamedTuple):
-    """What running needs of a Book, apart from code."""
-
-    name: str
-    title: str
-    layers: list[str]
-    kinds: book.Kinds
-    facts: list[book.Fact]
-    signatures: dict[str, book.Callable]
-    tables: dict[str, book.Table]
-    origins: list[book.Origin]
-    labels: dict[str, tuple[Any, ...]]  # Labels, in book order
-    wholes: dict[str, str]  # the rule or clause that each part belongs to
-    sides: list[str]
-    secretive: list[str]
-    map: book.MapKinds | None
-
-
-def outline_of(whole: book.Book) -> Outline:
-    pieces: dict[str, book.Piece] = {**whole["pieces"], **whole["rulings"]}
-    labels = {
-        id: Label(piece["title"], " ".join(piece["says"]) or None, piece["assumes"], piece["missing"], [])
-        for id, piece in pieces.items()
-    }
-    for id, piece in pieces.items():
-        for restated in filter(labels.__contains__, piece["restates"]):
-            labels[restated].also.append(id)
-    return Outline(
-        whole["name"],
-        whole["title"],
-        [layer["selected_as"] for layer in whole["layers"]],
-        whole["kinds"],
-        whole["facts"],
-        {
-            name: book.Callable(
-                form=each["form"],
-                question=each["question"],
-                origin=each["origin"],
-                parameters=each["parameters"],
-                type=each["type"],
-            )
-            for name, each in book.callables(whole).items()
-        },
-        whole["tables"],
-        whole["origins"],
-        {id: tuple(label) for id, label in labels.items()},
-        {id: str(piece["parent"]) for id, piece in pieces.items() if piece["form"] == "part"},
-        whole["sides"],
-        whole["secretive"],
-        whole["map"],
-    )
 
 
 class Program:
@@ -102,7 +40,11 @@ class Program:
         self._generators: dict[bool, Generator] = {}
         self.entries = Entries(partial(self._codes, False))
         self.tracing_entries = Entries(partial(self._codes, True))
-        self.outline = outline = Outline(*self.cached("outline", lambda: tuple(outline_of(self.book))))
+        self.outline = outline = (
+            outline_of(self.book)
+            if compiled
+            else unpacked(self.cached("outline", lambda: packed(outline_of(self.book))))
+        )
         self.kinds, self.facts, self.signatures = outline.kinds, outline.facts, outline.signatures
         self.writer = Writer(self.kinds)
         reader = Reader(self.kinds)

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Any
 
+from ..compiler import cache
 from ..compiler.confinement import confined
 from ..compiler.folder import Folder
+from ..grammar.data import Document, Path, parse_data
 from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, nearest
 from ..grammar.files import read_lines, read_text
-
-if TYPE_CHECKING:
-    from ..grammar.data import Document
 
 
 def find_situation(folder: Folder, name: str | os.PathLike[str]) -> str:
@@ -26,16 +25,20 @@ def find_situation(folder: Folder, name: str | os.PathLike[str]) -> str:
     raise RulewrightError(Diagnostic("unknown-situation", message, suggestion=nearest(path, shipped)))
 
 
-def read_situation(path: str) -> "Document":
-    from ..grammar.data import parse_data  # a situation given as a dict does not pay for YAML
+def read_situation(path: str) -> Document:
+    """A file that has been read before does not pay for YAML again."""
+    text = read_text(path)
 
-    return parse_data(read_text(path), path)
+    def parsed() -> tuple[Any, dict[Path, tuple[int, int]]]:
+        document = parse_data(text, path)
+        return document.data, {at: place[1:] for at, place in document.places.items() if place}
+
+    data, places = cache.kept(cache.digest("situation", text), parsed)
+    return Document(data, text, {at: Place(path, *place) for at, place in places.items()})
 
 
-def read_batch(path: str) -> "Iterator[Document | RulewrightError]":
+def read_batch(path: str) -> Iterator[Document | RulewrightError]:
     """One situation a line. Blank lines and comments are passed over, and a bad line gives its error."""
-    from ..grammar.data import parse_data
-
     for number, line in enumerate(read_lines(path), 1):
         if isinstance(line, RulewrightError):
             yield RulewrightError(*(each._replace(place=Place(path, number)) for each in line.diagnostics))

@@ -1,7 +1,9 @@
 """The command line's grammar."""
 
 import re
-from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
+from contextlib import suppress
+from functools import partial
 from typing import Any, NoReturn
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
@@ -36,7 +38,13 @@ def _words(parser: ArgumentParser) -> list[str]:
 
 
 def parse_arguments(words: list[str]) -> Namespace:
-    parser = build_parser()
+    if words[:1] == ["ask"] and {"-h", "--help"}.isdisjoint(words):
+        with suppress(RulewrightError):  # the whole grammar gives the better advice
+            return _parsed(build_parser(only_ask=True), words)
+    return _parsed(build_parser(), words)
+
+
+def _parsed(parser: ArgumentParser, words: list[str]) -> Namespace:
     arguments, rest = parser.parse_known_args(words or ["--help"])
     if rest and not rest[0].startswith("-") and getattr(arguments, "situation", "") is None:
         arguments.situation = rest.pop(0)  # argparse loses an optional word that follows an option
@@ -47,8 +55,10 @@ def parse_arguments(words: list[str]) -> Namespace:
     return Namespace(**_DEFAULTS | vars(arguments))
 
 
-def build_parser() -> ArgumentParser:
-    common = _Parser(add_help=False, argument_default=SUPPRESS)
+def build_parser(only_ask: bool = False) -> ArgumentParser:
+    """The other commands, and finding the terminal's width for help, would take a tenth of a ruling's time."""
+    style: Any = {"allow_abbrev": False, "formatter_class": partial(HelpFormatter, width=80 if only_ask else None)}
+    common = _Parser(add_help=False, argument_default=SUPPRESS, **style)
     common.add_argument("--book", metavar="NAME|DIR", help="default: the book in this folder, else the shipped one")
     common.add_argument(
         "--layers",
@@ -58,14 +68,12 @@ def build_parser() -> ArgumentParser:
     )
     common.add_argument("--with", dest="extra", metavar="FILE", action="append", help="one more layer, or a map")
     common.add_argument("--json", action="store_true", help="print JSON")
-    parser = _Parser(
-        prog="rulewright", description="Makes a numbered rulebook run.", parents=[common], allow_abbrev=False
-    )
+    parser = _Parser(prog="rulewright", description="Makes a numbered rulebook run.", parents=[common], **style)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str) -> ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary, parents=[common], allow_abbrev=False)
+        return commands.add_parser(name, help=summary, description=summary, parents=[common], **style)
 
     ask = _on_a_situation(command("ask", "rule on a situation, and show which rules decided"))
     ask.add_argument("--dice", metavar="4,6", help="single faces, in order or as name=face")
@@ -80,6 +88,8 @@ def build_parser() -> ArgumentParser:
     ask.add_argument(
         "--trace", choices=["none", "short", "full"], default="short", help="how much of the trace to show"
     )
+    if only_ask:
+        return parser
     odds = _on_a_situation(command("odds", "the exact chance of each outcome"))
     odds.add_argument("--samples", metavar="N", type=int, help="simulate this many plays instead, on all cores")
     odds.add_argument("--seed", metavar="N", type=int, default=0, help="of the simulation")
