@@ -92,10 +92,11 @@ def _evict(base: str) -> None:
 def _engine(packages: tuple[str, ...]) -> bytes:
     root = os.path.dirname(os.path.dirname(__file__))
     stamps = [sys.version]
-    for package in packages:
-        for base, folders, names in os.walk(os.path.join(root, package)):
-            folders[:] = sorted(set(folders) - {"__pycache__", "publish"})
-            for name in sorted(names):
-                status = os.stat(os.path.join(base, name))
-                stamps.append(f"{name} {status.st_size} {status.st_mtime_ns}")
+    folders = [os.path.join(root, package) for package in packages]
+    for each in folders:
+        for entry in sorted(os.scandir(each), key=lambda entry: entry.name):
+            if not entry.is_dir():
+                stamps.append(f"{entry.name} {entry.stat().st_size} {entry.stat().st_mtime_ns}")
+            elif entry.name not in ("__pycache__", "publish"):
+                folders.append(entry.path)
     return "\n".join(stamps).encode()

@@ -99,7 +99,7 @@ def _inputs_digest(program: Program) -> str:
             contents.append((path, b"" if path.endswith(".jsonl") else read_bytes(confined(path))))
         except RulewrightError as error:
             contents.append((path, str(error).encode()))
-    questions = [name for name, each in program.signatures.items() if each["question"]]
+    questions = program.outline.questions
     named = re.findall(r"\w+", contents[0][1].decode(errors="replace"))
     meanings = digests.meanings([*questions, *named, *(fact["name"] for fact in program.facts)])
     return digest_of(contents, questions, meanings, program.outline.map and digests.maps())

@@ -1,12 +1,13 @@
 """What running needs of a Book, apart from code, and the form in which the cache holds it."""
 
 import marshal
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..compiler import book
 
-_PAGE = 64
+_PAGE = 64  # origins
+_PACKED = ("signatures", "tables", "labels")
 
 
 class Label(NamedTuple):
@@ -25,15 +26,16 @@ class Outline(NamedTuple):
     layers: list[str]
     kinds: book.Kinds
     facts: list[book.Fact]
-    signatures: dict[str, book.Callable]
-    tables: dict[str, book.Table]
+    signatures: Mapping[str, book.Callable]
+    tables: Mapping[str, book.Table]
     origins: Sequence[book.Origin]
-    labels: dict[str, tuple[Any, ...]]  # Labels, in book order
+    labels: Mapping[str, tuple[Any, ...]]  # Labels, in book order
     wholes: dict[str, str]  # the rule or clause that each part belongs to
     sides: list[str]
     secretive: list[str]
     map: book.MapKinds | None
     principals: dict[str | None, str]  # the first callable that each rule declares
+    questions: list[str]
 
 
 def outline_of(whole: book.Book) -> Outline:
@@ -71,36 +73,53 @@ def outline_of(whole: book.Book) -> Outline:
         whole["secretive"],
         whole["map"],
         {origins[name]["rule"]: name for name in last_first if origins[name]["rule"]},
+        [name for name, each in book.callables(whole).items() if each["question"]],
     )
 
 
-def packed(outline: Outline) -> tuple[Any, ...]:
-    """To load quickly: the origins in pages, of which a ruling opens few, and parameters that are alike as one."""
-    origins, alike = list(outline.origins), dict[str, Any]()
-    pages: Any = [marshal.dumps(origins[start : start + _PAGE]) for start in range(0, len(origins), _PAGE)]
-    signatures: Any = {
-        name: {key: alike.setdefault(repr(value), value) for key, value in each.items()}
-        for name, each in outline.signatures.items()
-    }
-    return tuple(outline._replace(origins=pages, signatures=signatures))
+def packed(whole: book.Book) -> tuple[Any, ...]:
+    """A ruling looks at little of a large book, so its large parts are kept in pieces that open one by one.
+
+    The origins of the rules' wording follow those of their logic, and no run needs them."""
+    outline = outline_of(whole)
+    origins = whole["origins"][: min((each["origin"] for each in whole["pieces"].values()), default=None)]
+    parts: Any = {name: _packed(getattr(outline, name).items()) for name in _PACKED}
+    parts["origins"] = _packed(enumerate(origins[at : at + _PAGE] for at in range(0, len(origins), _PAGE)))
+    return tuple(outline._replace(**parts))
 
 
-def unpacked(parts: tuple[Any, ...]) -> Outline:
-    outline = Outline(*parts)
-    return outline._replace(origins=_Pages(list(outline.origins)))
+def unpacked(stored: tuple[Any, ...]) -> Outline:
+    outline = Outline(*stored)
+    parts: Any = {name: _Packed(getattr(outline, name)) for name in (*_PACKED, "origins")}
+    return outline._replace(**parts | {"origins": _Origins(parts["origins"])})
 
 
-class _Pages(Sequence[book.Origin]):
-    def __init__(self, pages: list[Any]) -> None:
+def _packed(items: Iterable[tuple[Any, Any]]) -> dict[Any, bytes]:
+    return {key: marshal.dumps(value) for key, value in items}
+
+
+class _Packed(Mapping[Any, Any]):
+    def __init__(self, values: dict[Any, Any]) -> None:
+        self._values = values
+
+    def __getitem__(self, key: Any) -> Any:
+        if (value := self._values[key]).__class__ is bytes:
+            value = self._values[key] = marshal.loads(value)
+        return value
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
+class _Origins(Sequence[book.Origin]):
+    def __init__(self, pages: _Packed) -> None:
         self._pages = pages
 
     def __getitem__(self, index: Any) -> Any:
-        return self._page(index // _PAGE)[index % _PAGE]
-
-    def _page(self, number: int) -> Any:
-        if (page := self._pages[number]).__class__ is bytes:
-            page = self._pages[number] = marshal.loads(page)
-        return page
+        return self._pages[index // _PAGE][index % _PAGE]
 
     def __len__(self) -> int:
-        return _PAGE * (len(self._pages) - 1) + len(self._page(-1)) if self._pages else 0
+        return sum(map(len, self._pages.values()))

@@ -41,9 +41,7 @@ class Program:
         self.entries = Entries(partial(self._codes, False))
         self.tracing_entries = Entries(partial(self._codes, True))
         self.outline = outline = (
-            outline_of(self.book)
-            if compiled
-            else unpacked(self.cached("outline", lambda: packed(outline_of(self.book))))
+            outline_of(self.book) if compiled else unpacked(self.cached("outline", lambda: packed(self.book)))
         )
         self.kinds, self.facts, self.signatures = outline.kinds, outline.facts, outline.signatures
         self.writer = Writer(self.kinds)

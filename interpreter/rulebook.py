@@ -46,7 +46,7 @@ class Rulebook:
         self._readers: dict[str, SituationReader] = {}
         self._direct: dict[str, Direct] = {}
         self.name, self.title, self.layers = program.outline.name, program.outline.title, program.outline.layers
-        self.questions = [name for name, signature in program.signatures.items() if signature["question"]]
+        self.questions = program.outline.questions[:]
 
     def ask(
         self,
@@ -145,7 +145,7 @@ class Rulebook:
 
 
 def question_name(program: Program, written: str) -> str:
-    questions = [name for name, signature in program.signatures.items() if signature["question"]]
+    questions = program.outline.questions
     if written in questions:
         return written
     if name := {fold(name): name for name in questions}.get(fold(str(written))):
