@@ -6,7 +6,6 @@ import re
 import stat
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from json import detect_encoding
 from unicodedata import normalize
 
 from . import limits
@@ -18,14 +17,15 @@ _TYPOGRAPHY = dict.fromkeys("\xa0\u202f\u2007\u2009", " ") | dict.fromkeys("\u20
 
 
 def read_bytes(path: str, most: int = limits.FILE_BYTES) -> bytes:
-    content = bytearray()
+    parts, room = [], most
     try:
         with open(path, "rb", buffering=0) as file:
-            while len(content) <= most and (part := file.read(_PART_BYTES)):
-                content += part
+            while room >= 0 and (part := file.read(_PART_BYTES)):
+                parts.append(part)
+                room -= len(part)
     except OSError as error:
         raise file_error("read", path, error) from None
-    return within_limit(bytes(content), path, most)
+    return within_limit(b"".join(parts), path, most)
 
 
 def within_limit(content: bytes, path: str, most: int = limits.FILE_BYTES, what: str = "The file") -> bytes:
@@ -38,7 +38,7 @@ def decode(content: bytes, path: str, keep_tabs: bool = False) -> str:
     """Text with plain spaces, newlines and indentation, from UTF-8, UTF-16 or Windows-1252. In a spreadsheet, a tab
     that starts a line is no indentation but an empty cell."""
     try:
-        text = content.decode(detect_encoding(content))
+        text = content.decode(_detected(content))
     except UnicodeDecodeError:
         text = content.decode("cp1252", "replace")
     if "\0" in text:
@@ -49,9 +49,17 @@ def decode(content: bytes, path: str, keep_tabs: bool = False) -> str:
     return _without_tabs(text, path) if "\t" in text and not keep_tabs else text
 
 
+def _detected(content: bytes) -> str:
+    if content[:4].isascii() and 0 not in content[:4]:
+        return "utf-8"
+    from json import detect_encoding
+
+    return detect_encoding(content)
+
+
 def encoding_of(content: bytes) -> str:
     """For writing a file back as it came. It keeps a byte-order mark as a character."""
-    encoding = detect_encoding(content).removesuffix("-sig")
+    encoding = _detected(content).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         return f"{encoding}-{'le' if content[0] == 0xFF else 'be'}"
     try:
@@ -81,7 +89,7 @@ def read_lines(path: str) -> Iterator[str | RulewrightError]:
     try:
         with open(path, "rb") as file:
             head = file.peek(_HEAD_BYTES)[:_HEAD_BYTES]
-            encoding = detect_encoding(head)
+            encoding = _detected(head)
             is_wide = encoding.startswith(("utf-16", "utf-32"))
             if b"\0" in head and not is_wide:
                 raise RulewrightError(Diagnostic("not-text", "This is not a text file.", Place(path)))

@@ -7,8 +7,6 @@ from functools import partial
 from typing import Any, NoReturn
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
-from .game_arguments import add_game_commands
-from .writing_arguments import add_writing_commands
 
 _DEFAULTS: dict[str, Any] = {"book": None, "layers": None, "extra": [], "json": False}
 
@@ -90,6 +88,9 @@ def build_parser(only_ask: bool = False) -> ArgumentParser:
     )
     if only_ask:
         return parser
+    from .game_arguments import add_game_commands
+    from .writing_arguments import add_writing_commands
+
     odds = _on_a_situation(command("odds", "the exact chance of each outcome"))
     odds.add_argument("--samples", metavar="N", type=int, help="simulate this many plays instead, on all cores")
     odds.add_argument("--seed", metavar="N", type=int, default=0, help="of the simulation")

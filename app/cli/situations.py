@@ -15,7 +15,7 @@ from ...grammar.files import decode, within_limit
 from ...interpreter.situation_edits import changed, parse_setting, parse_value, path_of
 from ...interpreter.situation_files import find_situation, read_batch, read_situation
 
-_NAMED = re.compile(r"(^|,) *([^\W\d]\w*) *(?:=|: )")
+_NAMED = r"(^|,) *([^\W\d]\w*) *(?:=|: )"
 
 
 def is_batch(folder: Folder, arguments: Namespace) -> bool:
@@ -53,6 +53,6 @@ def _changes(arguments: Namespace) -> list[tuple[Path, Any]]:
 
 
 def _inputs(text: str, key: str) -> Any:
-    if _NAMED.match(text):
-        return parse_value("{" + _NAMED.sub(r"\1 \2: ", text) + "}", f"--{key}")
+    if re.match(_NAMED, text):
+        return parse_value("{" + re.sub(_NAMED, r"\1 \2: ", text) + "}", f"--{key}")
     return re.findall(r"[^\s,\[\]]+", text) if key == "dice" else parse_value(f"[{text}]", f"--{key}")

@@ -1,6 +1,5 @@
 """Printing. A book's or a user's text is only ever shown: its control characters never reach the terminal."""
 
-import json
 import os
 import re
 import sys
@@ -10,7 +9,8 @@ from typing import Any, TextIO
 from ...grammar.diagnostics import Diagnostic, Place
 from ..spans import Span as Span
 
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_UNSAFE = [*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_CONTROLS = {code: repr(chr(code))[1:-1] for code in _UNSAFE}
 _STYLES = {"bold": 1, "dim": 2, "struck": 9, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _SEVERITIES = {"error": "red", "warning": "yellow", "note": "dim"}
 _PLAIN = str.maketrans(
@@ -34,7 +34,7 @@ def say(*spans: Span, stream: TextIO | None = None, end: str = "\n") -> None:
     colour, parts = has_colour(stream), []
     for span in spans:
         text, styles = (span, "") if isinstance(span, str) else span
-        text = _CONTROLS.sub(lambda control: repr(control[0])[1:-1], text)
+        text = text if text.isprintable() else text.translate(_CONTROLS)
         codes = ";".join(str(_STYLES[style]) for style in styles.split())
         parts.append(f"\x1b[{codes}m{text}\x1b[0m" if colour and codes and text else text)
     line = "".join(parts)
@@ -57,6 +57,8 @@ def say_wrapped(spans: Sequence[Span], first: str = "", rest: str | None = None)
 
 
 def print_json(data: Any, compact: bool = False) -> None:
+    import json
+
     print(json.dumps(data, indent=None if compact else 2))
 
 

@@ -1,6 +1,5 @@
 """Written values as short lines of text."""
 
-import json
 import re
 from itertools import groupby
 from typing import Any
@@ -44,7 +43,11 @@ def flow_text(data: Any) -> str:
     if isinstance(data, list):
         return f"[{', '.join(map(flow_text, data))}]"
     is_plain = isinstance(data, str) and re.fullmatch(r"-?\w([\w ./+×-]*\w)?", data) and data.lower() != "null"
-    return data if is_plain else json.dumps(data, ensure_ascii=False)
+    if is_plain:
+        return str(data)
+    import json
+
+    return json.dumps(data, ensure_ascii=False)
 
 
 def typed_text(data: Any, nested: bool = False) -> str:

@@ -1,6 +1,5 @@
 """Plain data to typed values. Forgiving about form, and it reports every problem with its path."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -82,6 +81,8 @@ class Reader:
         """A map's name, or the JSON of one that is written out. The Atlas reads it when it is wanted."""
         try:
             if isinstance(data, Mapping):
+                import json
+
                 return json.dumps(data)
         except (TypeError, ValueError, RecursionError):
             pass

@@ -21,6 +21,8 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def fold(word: str) -> str:
     """Equal for words that differ only in case, or in spaces, hyphens and underscores between their parts."""
+    if word.isascii() and word.isidentifier() and "__" not in word:
+        return word.lower()
     return re.sub(r"(?<=\w)[ _-]+(?=\w)", "_", tidy(word).lower())
 
 

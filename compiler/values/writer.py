@@ -1,6 +1,5 @@
 """Typed values to plain data that the reader takes back."""
 
-import json
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import repeat
@@ -43,6 +42,8 @@ class Writer:
             case ("number",):
                 return str(value)
             case ("board",):
+                import json
+
                 return json.loads(value) if value.startswith("{") else value
             case ("map", key_type, value_type):
                 pairs = [(self.write(key, key_type), self.write(item, value_type)) for key, item in value.items()]
