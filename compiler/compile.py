@@ -12,6 +12,7 @@ from .checks.cycles import check_cycles
 from .checks.play_aids import check_play_aids
 from .checks.references import check_references
 from .digests import Digests, Statement
+from .garbage import uncollected
 from .guards import Guards, by_rule
 from .layers import link
 from .owned.overlay import lay_over
@@ -46,10 +47,12 @@ class Compiled(NamedTuple):
         return self
 
 
+@uncollected()
 def compile_book(sources: Sources, layers: Sequence[str] | None, with_extras: bool = True) -> Compiled:
     return with_wording(compile_logic(sources, layers, with_extras))
 
 
+@uncollected()
 def compile_logic(
     sources: Sources, layers: Sequence[str] | None, with_extras: bool = True, shared: Shared | None = None
 ) -> Compiled:
@@ -164,6 +167,7 @@ def _compile_callable(symbols: Symbols, statements: list[Any]) -> Callable:
     return whole
 
 
+@uncollected()
 def with_wording(compiled: Compiled) -> Compiled:
     book, symbols = compiled.book, compiled.symbols
     edition, report, describer = symbols.edition, symbols.report, Describer(symbols)

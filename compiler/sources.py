@@ -15,6 +15,7 @@ from ..grammar.gist import Gist, gist_of, gists_in
 from ..grammar.parser import Syntax, parse
 from . import cache
 from .folder import File, Folder
+from .garbage import uncollected
 from .manifest import read_manifest
 from .progress import counting
 
@@ -68,6 +69,7 @@ class LayerSource:
 
 
 class Sources:
+    @uncollected()
     def __init__(self, folder: Folder, parsed: Callable[[File], Source] | None = None) -> None:
         """`parsed` stands in for the cache of syntax trees."""
         parsed = parsed or parse_file
@@ -136,6 +138,7 @@ def _printed_order(file: Source) -> tuple[list[tuple[int, str]], list[tuple[int,
     return natural(section or os.path.basename(file.path)), natural(file.path)
 
 
+@uncollected()
 def parse_file(file: File) -> Source:
     text = decode(file.content, file.path)
     key = cache.syntax_key(*file)

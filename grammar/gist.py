@@ -1,11 +1,9 @@
 """What a statement says, wherever it stands: moving it, or changing a comment, leaves its gist alone."""
 
 from hashlib import blake2b
-from sys import intern
 from typing import Any, NamedTuple
 
 from . import nodes as n
-from .diagnostics import Place
 from .example_data import as_yaml
 
 
@@ -20,17 +18,18 @@ def gist_of(statement: n.Node) -> Gist:
     waiting: list[Any] = [statement]
     while waiting:
         part = waiting.pop()
-        if isinstance(part, n.Data):
-            said += [part.keyword, as_yaml(part)]
-        elif isinstance(part, n.Node):
-            said.append(type(part).__name__)
-            waiting += part.contents()
-            if isinstance(part, n.Word | n.Name):
-                words.add(intern(part.text))
-        elif part.__class__ is tuple or part.__class__ is list:
+        if (shape := part.__class__) is n.Word or shape is n.Name:
+            said += shape.__name__, part.text
+            words.add(part.text)
+        elif shape is tuple or shape is list:
             said.append([len(part)])
             waiting += part
-        elif part.__class__ is not Place:
+        elif shape is n.Data:
+            said += part.keyword, as_yaml(part)
+        elif isinstance(part, n.Node):
+            said.append(shape.__name__)
+            waiting += part.contents()[1:]  # all but its place
+        else:
             said.append(part)
     return Gist(blake2b(ascii(said).encode(), digest_size=16).hexdigest(), tuple(sorted(words)))
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeVar, dataclass_transform
+from operator import attrgetter
+from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from .diagnostics import Place
 
@@ -14,19 +15,23 @@ _T = TypeVar("_T")
 @dataclass_transform(frozen_default=True)
 def node(cls: type[_T]) -> type[_T]:
     """Only the type checker holds a node frozen. A book has very many, and so they are quicker to make and to load."""
-    return dataclass(eq=False, repr=False, slots=True)(cls)
+    made: Any = dataclass(eq=False, repr=False, slots=True)(cls)
+    made._class_and_contents = attrgetter("__class__", *made.__match_args__)
+    return cast(type[_T], made)
 
 
 @node
 class Node:
     place: Place
 
-    def contents(self) -> list[Any]:
+    _class_and_contents: ClassVar[attrgetter[tuple[Any, ...]]]
+
+    def contents(self) -> tuple[Any, ...]:
         """The values of its fields, in order."""
-        return [getattr(self, name) for name in self.__match_args__]
+        return self._class_and_contents(self)[1:]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), tuple(self.contents())
+        return type(self), self._class_and_contents(self)[1:]
 
 
 @node

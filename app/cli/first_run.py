@@ -1,5 +1,6 @@
 """A first run spends most of its time parsing, so a large book's files are shared out among the cores."""
 
+import gc
 from contextlib import suppress
 
 from ...compiler import cache
@@ -7,13 +8,17 @@ from ...compiler.folder import File, Folder
 from ...compiler.progress import counting
 from ...grammar.diagnostics import RulewrightError
 
+COMPILING = 2_000_000, 50, 100  # thresholds of the garbage collector, so that it leaves the live trees alone
 _MANY_FILES = 40
 
 
 def parse_ahead(folder: Folder, workers: int) -> None:
     """Only fills the cache. Whatever goes wrong here is met again, and reported, when the book is read."""
     files = [*folder.rules, *folder.layers]
-    if workers < 2 or len(files) < _MANY_FILES or any(map(_is_parsed, files[:: len(files) // 4])):
+    if len(files) < _MANY_FILES or any(map(_is_parsed, files[:: len(files) // 4])):
+        return
+    gc.set_threshold(*COMPILING)
+    if workers < 2:
         return
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from signal import SIG_IGN, SIGINT, signal

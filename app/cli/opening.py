@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...compiler.folder import Folder, read_folder
 from ...interpreter.program import Program
 from ...interpreter.rulebook import layer_names
-from .first_run import parse_ahead
+from .first_run import COMPILING, parse_ahead
 
 if TYPE_CHECKING:
     from ...compiler.book import Book
@@ -22,7 +22,7 @@ def open_program(arguments: Namespace) -> Program:
 def open_editions(arguments: Namespace, sharing: bool = False) -> "Editions":
     from ...interpreter.editions import Editions  # the compiler, which a warm `ask` does without
 
-    gc.set_threshold(2_000_000, 50, 100)  # by default, half of compiling goes to searching live trees for garbage
+    gc.set_threshold(*COMPILING)
     return Editions(_folder(arguments), sharing=sharing)
 
 
