@@ -307,6 +307,7 @@ sections:
   - {id: VIII, title: Japanese Variants}
   - {id: IX, title: Allied Variants}
   - {id: EP, title: Examples of Play}
+  - {id: MAP, title: Checks of a Typed Map}
 
 # The number that a misnumbered rule was meant to have, and the id that it has here.
 aliases:
