@@ -1,12 +1,13 @@
 """The mistakes in a map: in how it is written, by the book's own test of a hex, and against the book's gazetteer."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from ..compiler.maps.board import Board
+from ..compiler.maps.board import UNJOINED, Board
 from ..compiler.maps.drawing import Drawing
 from ..compiler.values.model import Absent, Ambiguous, Needs
 from ..compiler.values.phrases import phrase
-from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
+from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, listing, nearest
 from .library import with_field
 from .program import Program
 from .run import STOPS, Run
@@ -17,9 +18,13 @@ _MOST_OF_A_KIND = 30
 def check_map(program: Program, name: str) -> list[Diagnostic]:
     try:
         drawing = program.atlas.sources.drawing(name)
-        if drawing.problems or drawing.board.heading.partial:
-            return list(dict.fromkeys(drawing.problems))
-        kinds = _gaps(drawing), _slips(program, name, drawing), _contradictions(program, drawing)
+        if drawing.problems:
+            return sorted(dict.fromkeys(drawing.problems), key=lambda each: (each.place or Place(""))[:2])
+        if drawing.board.heading.partial:
+            kinds = [_left_partial(program, drawing), _contradictions(program, drawing)]
+        else:
+            kinds = [_seams(program, drawing), _gaps(drawing), _slips(program, name, drawing)]
+            kinds.append(_contradictions(program, drawing))
         return [each for found in kinds for each in _some(list(found))]
     except RulewrightError as error:
         return list(error.diagnostics)
@@ -34,7 +39,41 @@ def _some(found: list[Diagnostic]) -> list[Diagnostic]:
 
 
 def complain(name: str, message: str, drawing: Drawing, hex: str, *path: str) -> Diagnostic:
-    return drawing.lines[hex].locate(Diagnostic(name, message, severity="warning"), path)._replace(path=None)
+    line, amendment = drawing.lines[hex], drawing.amendments.get(hex)
+    message += " Give that in your own map, which wins over this one." * line.sketch
+    problem = Diagnostic(name, message, severity="warning")
+    if amendment and amendment is not line and (place := amendment.locate(problem, ()).place):
+        problem = problem._replace(related=(place,))
+    return line.locate(problem, path)._replace(path=None)
+
+
+def _gap_in_whole(message: str, program: Program, drawing: Drawing, *path: str) -> Diagnostic:
+    problem = Diagnostic("map-gap", message, severity="warning")
+    return program.atlas.sources.at_heading(drawing.board.heading.name, problem, *path)
+
+
+def _left_partial(program: Program, drawing: Drawing) -> Iterator[Diagnostic]:
+    """`partial` comes with a base or an export, and is easily left on a map that has been filled in."""
+    board, defaults = drawing.board, drawing.defaults(drawing.ground)
+    required = {index for index, default in enumerate(defaults) if default.__class__ is Absent}
+    filled = sum(required <= drawing.grounds[hex].keys() for hex in board.spots)
+    if required and 2 * filled > len(board.listed):
+        message = "This map is partial: a blank is unknown rather than the default, and its hexes are not checked."
+        yield _gap_in_whole(f"{message} When it is all entered, write `partial: false`.", program, drawing, "partial")
+
+
+def _seams(program: Program, drawing: Drawing) -> Iterator[Diagnostic]:
+    """Where the map falls into parts, with no distance or no way between them."""
+    board = drawing.board
+    firsts = {spot[0]: hex for hex, spot in reversed(board.spots.items())}
+    for above, below in pairwise(sorted(firsts)):
+        pair = f"{firsts[above]} and {firsts[below]}"
+        if below - above > UNJOINED // 2:
+            message = f"The sheets of {pair} are not joined. Give one a `join`, such as {{hex: A1, at: A25 west}}."
+            yield _gap_in_whole(message, program, drawing, "sheets")
+        elif below - above > 1:
+            message = f"No hex is given in the {board.grid.lines} between {pair}."
+            yield complain("map-gap", message, drawing, firsts[below])
 
 
 def _gaps(drawing: Drawing) -> Iterator[Diagnostic]:
@@ -81,9 +120,9 @@ def _contradictions(program: Program, drawing: Drawing) -> Iterator[Diagnostic]:
     """A copy of the printed map must agree with all that the book knows of it."""
     assert program.outline.map
     board, default = drawing.board, program.outline.map["default"]
-    if board.heading.invented or not default or not board.listed:
+    if board.heading.invented or default in (None, board.heading.name) or not board.listed:
         return
-    known = program.atlas.board(default)
+    known = program.atlas.board(str(default))
     if not known.heading.partial:
         return
     fields, lacking = program.kinds[drawing.ground]["fields"], []
@@ -96,14 +135,13 @@ def _contradictions(program: Program, drawing: Drawing) -> Iterator[Diagnostic]:
                 ours, theirs = (phrase(program.writer.write(each, field["type"])) for each in (drawn, said))
                 message = f"{known.label(place)} has {field['name']} {ours} here, but {theirs} in `{default}`."
                 yield complain("map-slip", message, drawing, hex, field["name"])
-    names = [name for each in board.place_names.values() for name in each]
     for place in lacking:
-        if guess := nearest(place, [each for each in names if known.named[each] not in known.grounds]):
+        if guess := nearest(place, [each for each in board.names if known.named[each] not in known.grounds]):
             problem = complain("map-slip", f"The rules know no {guess}.", drawing, board.named[guess], "name")
             yield problem._replace(suggestion=place)
-    if lacking:
+    if lacking and not board.heading.partial:
         message = f"The rules name places that this map lacks: {listing(lacking, 'and')}."
-        yield complain("map-gap", message, drawing, board.listed[0])
+        yield _gap_in_whole(message, program, drawing)
 
 
 def _same_place(known: Board, place: str, board: Board) -> str | None:

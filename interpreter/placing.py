@@ -53,8 +53,7 @@ def stray_warnings(board: Board | None, met: set[str]) -> tuple[dict[str, str], 
     """A counter in a misspelt hex stands in nobody's way, and no rule may ever ask about it."""
     if not board or board.heading.partial:
         return ()
-    names = [name for each in board.place_names.values() for name in each]
-    guesses = {hex: nearest(hex, names) for hex in sorted(met - board.grounds.keys())[:_MOST_STRAYS]}
+    guesses = {hex: nearest(hex, board.names) for hex in sorted(met - board.grounds.keys())[:_MOST_STRAYS]}
     return tuple(
         {"name": "stray-hex", "message": f"The map has no hex `{hex}`." + f" Did you mean `{guess}`?" * bool(guess)}
         for hex, guess in guesses.items()

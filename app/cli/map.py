@@ -63,7 +63,7 @@ def _show_hex(program: Program, arguments: Namespace) -> Json:
     except Ambiguous as doubt:
         raise RulewrightError(Diagnostic("bad-value", str(doubt))) from None
     if hex not in board.grounds:
-        guess = nearest(hex, [name for names in board.place_names.values() for name in names])
+        guess = nearest(hex, board.names)
         raise RulewrightError(Diagnostic("bad-value", f"The map has no hex `{hex}`.", suggestion=guess))
     sides = export.hexsides()
     beside = {other: sides.get((hex, other), {}) for other in (board.neighbours[hex] if hex in board.spots else ())}

@@ -61,6 +61,10 @@ class Board:
     def listed(self) -> tuple[str, ...]:
         return tuple(sorted(self.grounds))
 
+    @property
+    def names(self) -> list[str]:
+        return [name for names in self.place_names.values() for name in names]
+
     @cached_property
     def line_ends(self) -> dict[int, tuple[int, int]]:
         ends: dict[int, tuple[int, int]] = {}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ...grammar import nodes as n
 from ...grammar.diagnostics import listing, nearest
+from ...grammar.words import is_divider
 from ..book import MapAmendment, MapKinds
 from ..types import HEX
 from ..values.spelling import fold
@@ -71,6 +72,8 @@ def _amendments(grid: n.Grid, declared: MapKinds, symbols: "Symbols") -> Iterato
         if fold(word.text) not in (*types, "name", "links"):
             report.unknown("unknown-field", f"The map has no column `{word.text}`.", word.text, word.place, types)
     for key, *cells in rows:
+        if is_divider(each.text for each in (key, *cells)):
+            continue
         if len(cells) != len(heading) - 1:
             report.add("bad-map", f"This row needs {len(heading)} cells, like the first.", key.place)
             continue

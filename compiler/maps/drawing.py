@@ -28,6 +28,18 @@ class Line(NamedTuple):
     data: Any
     locate: Callable[[Diagnostic, Path], Diagnostic]  # by a path within `data`
     origin: int | None = None  # of a layer's amendment
+    sketch: bool = False  # of a partial map, under one that is whole
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether it is passed over where the map lacks its place."""
+        return self.sketch or self.origin is not None
+
+    @property
+    def names(self) -> list[str]:
+        names = _entry(self.data, "name")
+        names = names.split("/") if isinstance(names, str) else names if isinstance(names, list) else ()
+        return [tidy(str(name)) for name in names]
 
 
 class Drawing:
@@ -39,8 +51,10 @@ class Drawing:
         self.board = Board(heading, grid, self.defaults(self.border))
         self.grounds: dict[str, Given] = {}
         self.sides: dict[Side, Given] = {}
-        self.lines: dict[str | Side, Line] = {}  # the last that spoke of each
+        self.lines: dict[str | Side, Line] = {}  # the last of the map's own that spoke of each
+        self.amendments: dict[str | Side, Line] = {}  # the last of a layer's
         self._at: dict[Spot, str] = {}
+        self._numbered: dict[str, Line] = {}  # by a folded name, the line that gives it to a numbered hex
         self._unknown: set[Path] = set()
         self._room = limits.MAP_ENTRIES
         self._read: dict[tuple[str, str], Given] = {}
@@ -56,7 +70,12 @@ class Drawing:
 
     def draw(self, lines: Iterable[Line]) -> Board:
         ordered = list(lines)
-        links = [(self.add_place(line), line) for line in ordered if line.part != "hexsides"]
+        places = [line for line in ordered if line.part != "hexsides"]
+        for line in places:
+            if line.names and self.board.grid.parse(tidy(line.key)):
+                self._numbered |= dict.fromkeys(map(fold, line.names), line)
+        places.sort(key=lambda line: line.is_optional and line.part == "hexes")  # these need the others in place
+        links = [(self.add_place(line), line) for line in places]
         self.board.grounds.update(dict.fromkeys(self.grounds, ()))  # so that the rest can look hexes up by name
         for hexes, line in links:
             for hex in hexes if isinstance(line.data, Mapping) else ():
@@ -101,19 +120,21 @@ class Drawing:
         hexes, given = list(self.places(line)), self.given(line, self.ground)
         self.spend(len(hexes), line)
         for hex in hexes:
-            self.grounds[hex] = self.grounds.get(hex, {}) | given
+            earlier = self.grounds.get(hex, {})
+            self.grounds[hex] = given | earlier if line.sketch else earlier | given
             self.note(hex, given, line)
         if len(self.grounds) > limits.MAP_HEXES:
             raise RulewrightError(line.locate(Diagnostic("bad-map", _TOO_MANY_HEXES), ()))
-        names = _entry(line.data, "name")
-        for name in names.split("/") if isinstance(names, str) else names if isinstance(names, list) else ():
+        for name in line.names:
             for hex in hexes[:2]:  # the second is already a mistake
-                self.add_name(tidy(str(name)), hex, line)
+                self.add_name(name, hex, line)
         return hexes
 
     def note(self, place: str | Side, given: Given, line: Line) -> None:
-        self.lines[place] = line
+        if not line.is_optional or place not in self.lines:
+            self.lines[place] = line
         if line.origin is not None:
+            self.amendments[place] = line
             self.board.amended |= {(place, index): line.origin for index in given}
             self.board.amended_hexes.add(place if isinstance(place, str) else place[0])
 
@@ -130,7 +151,11 @@ class Drawing:
         ends = [board.grid.parse(end.strip()) for end in key.split("..")]
         if known := board.aliases.get(fold(key)):
             yield known
-        elif line.origin is not None and not board.heading.partial:  # an erratum adds nothing to a smaller map
+        elif ends == [None] and line.part == "hexes" and (numbering := self.numbering(line)):
+            for hex in self.places(numbering):
+                self.add_name(key, hex, line)
+                yield hex
+        elif line.is_optional and line.part == "hexes" and not board.heading.partial:  # it adds nothing to a small map
             yield from self.present(ends)
         elif line.part == "boxes" or (board.heading.partial and ends == [None]):
             board.boxes.update([key] * (line.part == "boxes"))
@@ -138,10 +163,14 @@ class Drawing:
             yield key
         elif len(ends) > 2 or not (ends[0] and ends[-1]):
             example = board.grid.name(2, 5, board.grid.sheets[0]).split()[0]
-            message = f"`{key}` is neither a hex such as {example}, a range with `..`, nor a name given above."
+            message = f"`{key}` is neither a hex such as {example}, a range with `..`, nor the `name` of one."
             self.fault(line, message, suggestion=self.nearest_name(key))
         else:
             yield from self.block(ends[0], ends[-1], line)
+
+    def numbering(self, line: Line) -> Line | None:
+        """The line that says where a place lies, which this one knows by name alone."""
+        return next(filter(None, (self._numbered.get(fold(name)) for name in (line.key, *line.names))), None)
 
     def present(self, ends: list[Any]) -> Iterator[str]:
         grid = self.board.grid
@@ -158,6 +187,10 @@ class Drawing:
         if len(lines) * len(numbers) > limits.MAP_HEXES:
             self.fault(line, _TOO_MANY_HEXES)
             return
+        for _, number, named in (start, end):
+            if not named and (holder := next((each for each in grid.sheets if each.holds(number)), None)):
+                self.fault(line, f"That sheet has no number {number}. The sheet `{holder.name}` has.")
+                return
         for number in numbers:
             sheets = [each for each in grid.sheets if each.holds(number)]
             sheets = [each for each in sheets if each in start[2] and each in end[2]] or sheets
@@ -200,6 +233,8 @@ class Drawing:
         shape = next((bare(each["type"])[0] for each in fields if fold(each["name"]) == fold(str(key))), None)
         if shape in COLLECTIONS and isinstance(item, str):
             return [] if fold(item) == "none" else re.split(r" *[,;/] *", item.strip("[] "))
+        if shape == "enum" and isinstance(item, str):
+            return item.replace("/", "_")
         return {"x": True, "1": True, "0": False}.get(fold(str(item)), item) if shape == "bool" else item
 
     def find(self, text: str, line: Line, *path: str) -> str | None:
@@ -210,12 +245,12 @@ class Drawing:
             return None
         if hex in self.grounds or (self.board.heading.partial and self.board.grid.parse(hex)):
             return hex
-        if line.origin is None:
+        if not line.is_optional:
             self.fault(line, f"The map has no hex `{text}`.", *path, suggestion=self.nearest_name(text))
         return None
 
     def nearest_name(self, text: str) -> str | None:
-        return nearest(text, [name for names in self.board.place_names.values() for name in names])
+        return nearest(text, self.board.names)
 
     def add_links(self, hex: str, line: Line) -> None:
         links = _entry(line.data, "links") or {}

@@ -45,7 +45,9 @@ class Export:
             {"boxes": boxes} if boxes else {}
         )
         rows = {hex: self.hex(hex) for hex in board.grounds if hex not in board.boxes}
-        for fields in rows.values():
+        for key, fields in rows.items():
+            if key not in board.spots:
+                fields.setdefault("name", key)  # so that it stays when its owner types a number over the key
             fields["links"] = {hex: length for hex, length in fields.get("links", {}).items() if hex not in boxes}
         for (one, other), fields in sides.items():
             if sides.get((other, one)) != fields or one < other:

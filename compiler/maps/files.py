@@ -8,7 +8,7 @@ from ...grammar.data import parse_data
 from ...grammar.diagnostics import Diagnostic, Place, RulewrightError, excerpt, listing, nearest
 from ...grammar.files import decode
 from ..folder import File
-from ..owned.sheet import Field, parse_sheet
+from ..owned.sheet import Field, is_remarks, parse_sheet
 from ..validation import problems_with
 from ..values.reader import Path, Reader, path_text
 from ..values.spelling import fold
@@ -59,10 +59,10 @@ class Written(NamedTuple):
         here = earlier.spot(*own[:2], sheet)
         return sheet._replace(origin=(there[0] - here[0], there[1] - here[1]))
 
-    def lines(self, grid: Grid) -> Iterator[Line]:
-        """The spreadsheet first, so that the YAML can correct it."""
+    def lines(self, grid: Grid, problems: list[Diagnostic]) -> Iterator[Line]:
+        """The spreadsheet first, so that the YAML can correct it. A row that is no line is added to `problems`."""
         if self.table:
-            yield from _rows(self.table, grid)
+            yield from _rows(self.table, grid, problems)
         for part in PARTS:
             for key, data in self.data.get(part, {}).items():
                 yield Line(part, str(key), data, self._within(part, key))
@@ -96,7 +96,7 @@ def checked(data: Any, locate: Locate) -> Written:
     return Written(data, locate)
 
 
-def _rows(file: File, grid: Grid) -> Iterator[Line]:
+def _rows(file: File, grid: Grid, problems: list[Diagnostic]) -> Iterator[Line]:
     """A row may repeat the heading, or hold only notes. A blank cell says nothing."""
     rows, text = parse_sheet(file.content, file.path), decode(file.content, file.path, keep_tabs=True)
     start = next((at for at, row in enumerate(rows) if any(fold(each.text) == "hex" for each in row)), None)
@@ -108,20 +108,22 @@ def _rows(file: File, grid: Grid) -> Iterator[Line]:
     if twice := {each for each in columns if each and columns.count(each) > 1}:
         place = Place(file.path, rows[start][0].line, 1)
         raise RulewrightError(Diagnostic("duplicate-key", f"Two columns are headed {listing(sorted(twice))}.", place))
+    remarks = {column for column in columns if column and is_remarks(column)}
     seen: dict[str, int] = {}
     for row in rows[start + 1 :]:
-        cells = {column: cell for column, cell in zip(columns, row, strict=True) if cell.text and column != "notes"}
+        cells = {column: cell for column, cell in zip(columns, row, strict=True) if cell.text and column not in remarks}
         locate = _in_row(file.path, text, row[0].line, cells)
         if "hex" not in cells or fold(cells["hex"].text) == "hex":
             if cells and "hex" not in cells:
-                raise RulewrightError(locate(Diagnostic("bad-map", "This row names no hex."), ()))
+                problems.append(locate(Diagnostic("bad-map", "This row names no hex."), ()))
             continue
         key, sheet = cells["hex"].text, f" {cells['sheet'].text}" if "sheet" in cells else ""
         part = "hexsides" if is_hexside(key, grid) else "boxes" if "links" in cells and not grid.parse(key) else "hexes"
         key = re.sub(r" ?(?=[-/>])|$", sheet, key) if part == "hexsides" else key + sheet * (part == "hexes")
         if seen.setdefault(fold(key), row[0].line) != row[0].line:
             message = f"{key} already has a row, on line {seen[fold(key)]}."
-            raise RulewrightError(locate(Diagnostic("duplicate-key", message), ()))
+            problems.append(locate(Diagnostic("duplicate-key", message), ()))
+            continue
         yield Line(part, key, {name: each.text for name, each in cells.items() if name not in ("hex", "sheet")}, locate)
 
 

@@ -35,14 +35,18 @@ class MapSources:
             grid = written.grid(grid)
         name = "" if source.startswith("{") else map_name(source)
         title = next((each.data["title"] for each in reversed(stack) if "title" in each.data), name)
-        invented, partial = (
-            next((flag for each in reversed(stack) if (flag := each.flag(key)) is not None), False)
-            for key in ("invented", "partial")
-        )
+        invented, partial = _flag(stack, "invented"), _flag(stack, "partial")
         drawing = Drawing(Heading(name, title, invented, partial), grid, self.kinds, self.declared)
-        lines = [line for written in stack for line in written.lines(grid)]
+        lines: list[Line] = []
+        for depth, written in enumerate(stack, 1):
+            sketch = not partial and _flag(stack[:depth], "partial")
+            lines += (line._replace(sketch=sketch) for line in written.lines(grid, drawing.problems))
         drawing.draw([*lines, *([] if invented else self._amendments(grid))])
         return drawing
+
+    def at_heading(self, name: str, problem: Diagnostic, *path: str) -> Diagnostic:
+        """Places a problem of a whole map at a key of its file."""
+        return self._file(name, lambda problem, _: problem).locate(problem, path)
 
     def layout(self, source: str) -> dict[str, Any]:
         """The keys `grid` and `sheets` that are in force for a map."""
@@ -106,3 +110,7 @@ class MapSources:
             is_side = is_hexside(each["key"], grid) or (each["data"].keys() <= border and bool(each["data"]))
             part = "hexsides" if is_side else "hexes"
             yield Line(part, each["key"], each["data"], at(each["origin"]), each["origin"])
+
+
+def _flag(stack: list[Written], key: str) -> bool:
+    return next((flag for each in reversed(stack) if (flag := each.flag(key)) is not None), False)
