@@ -129,7 +129,7 @@ def prompt_text(prompt: Json) -> str:
     if kind == "give":
         return "Waiting for the referee." if prompt.get("waiting") else f"The referee must give {prompt['name']}"
     if prompt.get("waiting"):
-        return f"Waiting for {who}" + (
+        return f"Waiting for {who or 'the referee'}" + (
             f" to {'choose' if kind == 'choice' else kind} {name}." if prompt["rule"] else "."
         )
     verb = "choose" if kind == "choice" else kind

@@ -143,7 +143,7 @@ FOG = """
           let total = broadside + die
         choose lift: bool by guard default true
         set fog = []
-        choose again: bool by raider
+        choose again: bool
     """
 
 
@@ -208,6 +208,8 @@ def test_a_role_is_answered_by_the_side_that_plays_it(fog, raider, guard):
     with pytest.raises(RulewrightError, match=f"waits for {raider}"):
         game.act(side=guard)
     assert [game.act(side=side).entry["by"] for side in (raider, guard, guard)] == [raider, guard, guard]
+    with pytest.raises(RulewrightError, match="waits for the referee"):
+        game.act(True, raider)
 
 
 @pytest.mark.parametrize(

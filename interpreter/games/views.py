@@ -53,6 +53,8 @@ def _players_prompt(engine: Engine, state: State, side: str | None) -> Json:
     # Where the book cannot say who plays a role, such as the defender, either side may answer for it.
     sides = engine.program.outline.sides
     is_role = side in sides and prompt.get("by") not in sides and not prompt.get("secretly")
+    if side in sides and prompt["kind"] == "choice" and "by" not in prompt:  # so it is the referee's
+        return {key: prompt[key] for key in ("kind", "name", "rule")} | {"waiting": True}
     if side is not None and prompt.get("by", side) != side and not is_role:
         if prompt["secretly"]:  # which secret is due may itself depend on another
             return {"kind": "choice", "name": "secret", "rule": None, "by": prompt["by"], "waiting": True}
