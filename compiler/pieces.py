@@ -31,9 +31,9 @@ class Describer:
             for each in self.edition.sources.manifest.sections
         }
         layers = {selected.layer.name: selected.layer.title for selected in self.edition.selection}
-        previous = ""
+        placed, previous = {id for each in sections.values() for id in each["rules"]}, ""
         for piece in self.children.get(None, []):
-            if piece.id not in self.edition.listed:
+            if piece.id not in placed:
                 id = piece.section or piece.owner.layer or "rules"
                 title = self.edition.sections.get(id) or layers.get(id) or "Rules"
                 rules = sections.setdefault(id, book.Section(id=id, title=title, rules=[]))["rules"]

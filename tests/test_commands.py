@@ -97,6 +97,12 @@ def test_coverage_follows_the_manifest(cli, make_book):
     ]
 
 
+def test_a_rule_may_have_the_id_of_its_section(cli, make_book):
+    rules = 'section A "Appendix"\nrule A "All of it" unnumbered\n  prose commentary\n'
+    book = make_book(rules, manifest="sections: [{id: A, title: Appendix}]")
+    assert cli("coverage", "--book", book, "--json").json["rules"] == [{"id": "A", "state": "prose", "section": "A"}]
+
+
 def test_failed_example_exits_1(cli, make_book):
     book = make_book(EVERY_STATE, manifest=LISTED)
     outcome = cli("test", "--book", book, "--json")
