@@ -1,17 +1,17 @@
 """The words for a game that every front end shares, and reading a player's reply."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from ..compiler.values.phrases import phrase, typed_text
 from ..grammar.diagnostics import counted
 from ..interpreter.games import Ruling
 from .replies import typed_reply
+from .wording import Places as Places
 from .wording import grouped_warnings, shown_trace
+from .wording import with_names as with_names
 
 Json = dict[str, Any]
-Places = Mapping[str, str]
 
 RECENT = 3  # entries that are looked through, and revelations that are repeated
 _LONGEST = 160
@@ -45,10 +45,6 @@ def entries_text(count: int) -> str:
 
 def value_text(data: Any) -> str:
     return "none" if data is None else typed_text(data)
-
-
-def with_names(text: str, places: Places) -> str:
-    return re.sub(r"\w+", lambda word: places.get(word[0], word[0]), text)
 
 
 def last_told(rulings: list[Ruling]) -> list[str]:

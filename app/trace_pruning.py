@@ -1,15 +1,38 @@
 """Cuts a trace down to what a referee would read out."""
 
+from collections import Counter
 from typing import Any
+
+from ..compiler.values.phrases import phrase
 
 Json = dict[str, Any]
 
 CALLS = ("term", "action", "table", "procedure")
+LONGEST_VALUE = 70
+_MOST_ALIKE = 3
 
 
 def pruned(nodes: list[Json]) -> list[Json]:
     """Drops what changed nothing, what has been said, and a rule's own bookkeeping."""
     return _without_repeats(_significant(nodes, None, {}), None, set())
+
+
+def abridged(nodes: list[Json], around: Json | None = None) -> list[Json]:
+    """Of a finished trace. A search that lists what is permitted need not permit each thing again, and a term whose
+    value is too long to show says nothing unless it has reasons."""
+    is_search = around is not None and isinstance(around.get("value"), dict | list)
+    kept, permitted = list[Json](), Counter[str]()
+    for node in nodes:
+        if is_search and node["kind"] == "action" and node.get("value") is True:
+            permitted[node["name"]] += 1
+            if permitted[node["name"]] > _MOST_ALIKE:
+                continue
+        children = abridged(node["children"], node)
+        if children or not around or node["kind"] != "term" or len(phrase(node.get("value"))) <= LONGEST_VALUE:
+            kept.append(node | {"children": children})
+    more = sum(max(0, count - _MOST_ALIKE) for count in permitted.values())
+    cut: Json = {"kind": "cut", "effect": "idle", "rule": None, "text": f"… and {more} more permitted", "children": []}
+    return kept + [cut] * bool(more)
 
 
 def _significant(nodes: list[Json], around: Json | None, calls: dict[int, Json]) -> list[Json]:

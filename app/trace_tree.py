@@ -5,12 +5,11 @@ from typing import Any
 
 from ..compiler.values.phrases import phrase
 from .spans import Span
-from .trace_pruning import CALLS
+from .trace_pruning import CALLS, LONGEST_VALUE
 
 Json = dict[str, Any]
 Line = tuple[list[Span], str, str]  # and what starts its first row, and its other rows
 
-_LONGEST_VALUE = 70
 _LONGEST_ARGUMENT = 45
 
 
@@ -95,7 +94,7 @@ def _call(node: Json) -> list[Span]:
     if "value" in node:
         value = ("permitted" if node["value"] else "forbidden") if node["kind"] == "action" else phrase(node["value"])
         is_summary = node["kind"] == "procedure" and isinstance(node["value"], dict) and node["children"]
-        spans += [":", (f" {value}", "bold")] if len(value) <= _LONGEST_VALUE and not is_summary else []
+        spans += [":", (f" {value}", "bold")] if len(value) <= LONGEST_VALUE and not is_summary else []
     spans.append(_arithmetic(node))
     if node.get("source") not in (None, "printed"):
         spans.append((f" ({node['source']}{' by ' + node['basis'] if node['source'] == 'attested' else ''})", "yellow"))
@@ -140,7 +139,7 @@ def _happening(node: Json, name: str) -> list[Span]:
     if kind in ("draw", "choice"):
         verb = "draws" if kind == "draw" else "chooses"
         return [f"{who}{verb} {name}: ", value, (" (default)" if node.get("is_default") else "", "dim")]
-    return [f"the {name} ends"] if kind == "end" else [f"{name} is now ", (_clipped(value[0], _LONGEST_VALUE), "bold")]
+    return [f"the {name} ends"] if kind == "end" else [f"{name} is now ", (_clipped(value[0], LONGEST_VALUE), "bold")]
 
 
 def _effect(node: Json, name: str, style: str) -> list[Span]:
@@ -148,7 +147,7 @@ def _effect(node: Json, name: str, style: str) -> list[Span]:
     offender = f" {phrase(node['offender'])}" if "offender" in node else ""
     words = {
         "add": value.replace("-", "−") if value.startswith("-") else f"+{value}",
-        "define": f"makes it {value}" if len(value) <= _LONGEST_VALUE else "applies",
+        "define": f"makes it {value}" if len(value) <= LONGEST_VALUE else "applies",
         "at least": f"raises it to {value}",
         "at most": f"lowers it to {value}",
         "forbid": f"forbids{offender or ' it'}",

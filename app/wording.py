@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..compiler.book import MapKinds
-from ..compiler.types import Type
+from ..compiler.book import Kinds, MapKinds
+from ..compiler.types import Type, bare, required
 from ..compiler.values.phrases import phrase, typed_text
 from ..compiler.values.reader import Path
 from ..compiler.values.slots import hint_for, type_at
@@ -15,21 +15,65 @@ from ..interpreter import Answer
 from ..interpreter.program import Program
 from ..interpreter.situation_edits import path_of
 from .spans import Span
-from .trace_pruning import pruned
+from .trace_pruning import abridged, pruned
 from .trace_tree import cited
 
 Json = dict[str, Any]
+Places = Mapping[str, str]
 
 _MOST_NOTES = 5
 _MOST_CELLS = 12
 
 
 def shown_trace(answer: Answer, detail: str) -> list[Json]:
-    return [] if detail == "none" else answer.trace if detail == "full" else pruned(answer.trace)
+    trace = [] if detail == "none" else answer.trace if detail == "full" else abridged(pruned(answer.trace))
+    return named_trace(trace, answer.places) if trace and answer.places else trace
 
 
 def heading(question: str) -> str:
     return question.replace("_", " ").capitalize()
+
+
+def with_names(text: str, places: Places) -> str:
+    """A hex's number may be two words, the second its sheet."""
+    if not (met := sorted((hex for hex in places if hex in text), key=len, reverse=True)):
+        return text
+    return re.sub(rf"\b(?:{'|'.join(map(re.escape, met))})\b", lambda hex: places[hex[0]], text)
+
+
+def named(data: Any, places: Places) -> Any:
+    """Written data, with each hex under its name."""
+    if isinstance(data, dict):
+        return data.__class__({with_names(key, places): named(item, places) for key, item in data.items()})
+    if isinstance(data, list):
+        return [named(item, places) for item in data]
+    return with_names(data, places) if isinstance(data, str) else data
+
+
+def named_trace(nodes: list[Json], places: Places) -> list[Json]:
+    """Titles are left alone, since a ruling's number may look like a hex's."""
+    return [
+        node
+        | {key: named(node[key], places) for key in ("arguments", "value", "offender") if key in node}
+        | {"children": named_trace(node["children"], places)}
+        for node in nodes
+    ]
+
+
+def stated_value(answer: Answer, program: Program) -> Any:
+    """The value for people. A phrase leaves out what is empty, so a 0 or a false that was worked out becomes a word."""
+    value = _stated(answer.value, program.signatures[answer.question]["type"], program.kinds)
+    return named(value, answer.places)
+
+
+def _stated(data: Any, type: Type, kinds: Kinds) -> Any:
+    type = required(bare(type))
+    if isinstance(data, list) and type[0] != "map":
+        return [_stated(item, type[1], kinds) for item in data]
+    if data.__class__ is not dict or type[0] not in ("record", "map"):
+        return data
+    usual = {field["name"] for field in kinds[type[1]]["fields"] if "default" in field} if type[0] == "record" else ()
+    return {key: phrase(item) if item == 0 and key not in usual else item for key, item in data.items()}
 
 
 def given_type(program: Program, question: str, path: Path) -> Type | None:
@@ -63,8 +107,7 @@ def _map_hint(program: Program, path: Path, declared: MapKinds) -> str:
     return f"The map does not say. It is {hint_for(type, program.kinds)}." if type else lacking
 
 
-def describe_request(request: Json, options: bool = True) -> str:
-    """`options` are what a choice may be, and its default."""
+def describe_request(request: Json) -> str:
     if request.get("waiting"):
         return f"{'Rule ' + request['rule'] if request['rule'] else 'Play'} waits for {request['by']}."
     who = f", by {phrase(request['by'])}" if request.get("by") else ""
@@ -74,13 +117,28 @@ def describe_request(request: Json, options: bool = True) -> str:
         return f"{head} {request['count'] if request['count'] > 1 else 'a '}d{request['sides']}{who}."
     if request["kind"] == "draw":
         return f"{head} a draw of {request['count']} from {phrase(request['among'])}."
-    parts = [f"{head} a choice{who}: {request.get('prompt') or request['name'].replace('_', ' ')}".rstrip(".")]
-    ends = [f"{word} {request[key]}" for key, word in (("low", "from"), ("high", "to")) if key in request]
-    parts.append(
-        f"Among: {phrase(request['among'])}" if "among" in request else " ".join([f"Type: {request['type']}", *ends])
-    )
-    parts += [f"Default: {typed_text(request['default'])}"] if "default" in request else []
-    return " ".join(part if part.endswith("?") else f"{part}." for part in (parts if options else parts[:1]))
+    text = f"{head} a choice{who}: {request.get('prompt') or request['name'].replace('_', ' ')}".rstrip(".")
+    return text if text.endswith("?") else f"{text}."
+
+
+def describe_with_options(answer: Answer, program: Program) -> str:
+    """The request, and for a choice what it may be and its default."""
+    request, type = answer.request, answer.request_type
+    assert request
+    parts = [describe_request(request)]
+    if request["kind"] != "choice" or request.get("waiting"):
+        return parts[0]
+    if "among" in request:
+        parts.append(f"Among: {phrase(request['among'])}.")
+    elif type:
+        ends = "".join(f" {word} {request[key]}" for key, word in (("low", "from"), ("high", "to")) if key in request)
+        hint = hint_for(required(type), program.kinds) + ends + ", or none" * (type[0] == "optional")
+        parts.append(f"Answer {'with ' * (not hint.startswith('yes'))}{hint}.")
+    if "default" in request:
+        default = request["default"]
+        text = ("yes" if default else "no") if isinstance(default, bool) else typed_text(default)
+        parts.append(f"Default: {'none' if default is None else text}.")
+    return " ".join(parts)
 
 
 def trace_notes(trace: list[Json], brief: bool = False) -> list[str]:
@@ -103,8 +161,15 @@ def value_text(value: Any, form: str) -> str:
     return "permitted" if form == "action" else "done" if value is None and form == "procedure" else phrase(value)
 
 
-def reason_line(reason: Json) -> list[Span]:
-    offender = f" ({phrase(reason['offender'])})" if "offender" in reason else ""
+def reason_lines(answer: Answer) -> list[list[Span]]:
+    """A ban that only passes on another of the same rule adds nothing to it."""
+    telling = {each["rule"] for each in answer.reasons if "offender" in each or "reason" in each}
+    told = (each for each in answer.reasons if "offender" in each or "reason" in each or each["rule"] not in telling)
+    return [reason_line(each, answer.places) for each in told]
+
+
+def reason_line(reason: Json, places: Places) -> list[Span]:
+    offender = f" ({phrase(named(reason['offender'], places))})" if "offender" in reason else ""
     why = reason.get("reason") or reason.get("says")
     return [*cited(reason), offender, f": {why}" if why else ""]
 

@@ -42,6 +42,7 @@ class Answer:
     loaded_cells: Mapping[str, str] = {}  # the owner's cells that were read, and the file that each came from
     side: str | None = None  # whose view this is
     withheld: bool = False  # then that side is not told how it ended
+    _name_places: Callable[[], Mapping[str, str]] = dict
 
     def __init__(self, book: str, layers: Sequence[str], question: str) -> None:
         self.book, self.layers, self.question = book, list(layers), question
@@ -55,6 +56,11 @@ class Answer:
     def trace(self) -> list[Json]:
         """Made on first use, by running the same inputs again through the tracing build."""
         return self._explain()
+
+    @cached_property
+    def places(self) -> Mapping[str, str]:
+        """The names of the map's hexes, by their numbers."""
+        return self._name_places()
 
     @property
     def errors(self) -> list[Json]:

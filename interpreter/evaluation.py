@@ -61,6 +61,11 @@ class Evaluation:
         assert tracer
         return explain(tracer, self.program)
 
+    def place_names(self) -> dict[str, str]:
+        from .placing import place_names
+
+        return place_names(self.program, self.situation.facts)
+
     def report(self, answer: Answer) -> None:
         program, run, stop = self.program, self.run, self.stop
         answer.fired, answer._explain = program.fired(run.fired), self.trace
@@ -73,6 +78,8 @@ class Evaluation:
                 answer.value, stop = None, late
         if stop is not None:
             report_stop(program, stop, answer)
+        if self.situation.is_on_map:
+            answer._name_places = self.place_names
         if self.situation.warnings:
             answer.warnings += map(dict, self.situation.warnings)
         if run.doubts or run.manual:

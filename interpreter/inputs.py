@@ -146,7 +146,10 @@ class Inputs:
             described["among"] = write(tuple(range(len(program.kinds[plain[1]]["values"]))), ("list", plain))
         default = request.default and self.run.quietly(lambda: write(default_of(self.run, request), request.type))
         described["default"] = program.writer.without_defaults(default, bare(request.type))
-        return {key: value for key, value in described.items() if value is not None}
+        described = {key: value for key, value in described.items() if value is not None}
+        if default is None and (compute := request.default):  # `none` is a default too
+            described |= {"default": None} if self.run.quietly(lambda: self.run.aside(compute)[0] is None) else {}
+        return described
 
 
 def read_given(run: Run, given: Given, type: Type) -> Any:

@@ -1,16 +1,19 @@
 """Puts a situation's hexes under the names that its map knows them by, so that `Tokyo` and `K12` are one hex."""
 
+import re
 from typing import Any
 
 from ..compiler.maps.board import Board, with_hexes
 from ..compiler.types import Type
 from ..compiler.values.model import Absent, Ambiguous
 from ..compiler.values.reader import Path, path_text
+from ..compiler.values.spelling import fold
 from ..grammar.diagnostics import Diagnostic, RulewrightError, nearest
 from .program import Program
 from .situation import BadInput
 
 _MOST_STRAYS = 20
+_PLAIN = re.compile(r"[^\W\d][\w .'-]*")
 
 
 def board_of(program: Program, facts: tuple[Any, ...]) -> Board | None:
@@ -58,3 +61,16 @@ def stray_warnings(board: Board | None, met: set[str]) -> tuple[dict[str, str], 
         {"name": "stray-hex", "message": f"The map has no hex `{hex}`." + f" Did you mean `{guess}`?" * bool(guess)}
         for hex, guess in guesses.items()
     )
+
+
+def place_names(program: Program, facts: tuple[Any, ...]) -> dict[str, str]:
+    """What players call each hex, where its number could be nothing else and the name can be typed in its place."""
+    if program.map_index is None or not (board := board_of(program, facts)):
+        return {}
+    values = [value for kind in program.kinds.values() for value in kind["values"]]
+    words = {word for value in values for word in (value["name"], *value["spellings"])}
+    return {
+        hex: name
+        for hex, (name, *_) in board.place_names.items()
+        if not hex.isdigit() and hex not in words and _PLAIN.fullmatch(name) and board.aliases.get(fold(name)) == hex
+    }

@@ -25,6 +25,7 @@ class Situation(NamedTuple):
     inputs: dict[str, Any]  # dice, choices and draws, unread until their types are known
     cells: dict[str, Any]
     warnings: tuple[dict[str, str], ...] = ()
+    is_on_map: bool = False
 
 
 class BadInput(Exception):
@@ -115,7 +116,8 @@ class SituationReader:
             for values, at in zip((arguments, facts), self.targets[name], strict=True):
                 if at is not None and not _is_empty(values[at]):
                     values[at] = placed(board, self.program, values[at], type, (name,), met)
-        return situation._replace(arguments=tuple(arguments), facts=tuple(facts), warnings=stray_warnings(board, met))
+        warnings = stray_warnings(board, met)
+        return situation._replace(arguments=tuple(arguments), facts=tuple(facts), warnings=warnings, is_on_map=True)
 
     def quickly(self, data: Any) -> Situation:
         arguments, facts, is_special = self.quick(data)

@@ -19,7 +19,7 @@ from ..by_hand import tasks_in, without_tasks
 from ..replies import Ask, complaint, is_for_another, is_refused, items_for, with_items, with_value
 from ..trace_pruning import pruned
 from ..trace_tree import TraceTree
-from ..wording import describe_request, hint_at
+from ..wording import describe_with_options, hint_at
 from .ruling import print_reasons, print_tasks
 from .terminal import say, say_wrapped
 
@@ -38,9 +38,8 @@ class Interview:
     def run(self) -> tuple[Document, Answer]:
         say(("Enter rolls the dice or takes the default. You may also type undo, save FILE or quit.", "dim"))
         while (answer := self.narrate()).status == "needs":
-            say_wrapped(
-                [(describe_request(answer.request) if answer.request else hint_at(self.program, answer), "bold")]
-            )
+            text = describe_with_options(answer, self.program) if answer.request else hint_at(self.program, answer)
+            say_wrapped([(text, "bold")])
             _offer_default(answer)
             try:
                 reply = input(f"{answer.request['name'] if answer.request else answer.needs[0]}> ").strip()

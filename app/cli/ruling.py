@@ -7,16 +7,19 @@ from ...interpreter import Answer
 from ...interpreter.program import Program
 from ..by_hand import Task, tasks_in
 from ..trace_tree import TraceTree
+from ..verdict_lines import is_long_run, is_outlined, outline
 from ..wording import (
-    describe_request,
+    describe_with_options,
     grouped_warnings,
     heading,
     hint_at,
     is_trace_told,
-    reason_line,
+    reason_lines,
     shown_trace,
+    stated_value,
     trace_notes,
     value_text,
+    with_names,
 )
 from .terminal import print_diagnostics, say, say_wrapped
 
@@ -57,7 +60,7 @@ def print_verdict(answer: Answer, program: Program) -> None:
         )
         _print_facts(answer)
     elif answer.status == "answered":
-        _print_value(subject, answer, program.signatures[answer.question]["form"])
+        _print_value(subject, answer, program)
     elif answer.status == "forbidden":
         what = f"The choice `{answer.refused_choice}` is" if answer.refused_choice else f"{subject}:"
         say((f"{what} forbidden by {', '.join(answer.forbidden_by)}", "bold red"))
@@ -88,8 +91,8 @@ def print_tasks(title: str, tasks: list[Task], style: str) -> None:
 
 
 def print_reasons(answer: Answer) -> None:
-    for reason in answer.reasons:
-        say_wrapped(reason_line(reason), "  ", "    ")
+    for line in reason_lines(answer):
+        say_wrapped(line, "  ", "    ")
 
 
 def print_warnings(warnings: list[Json]) -> None:
@@ -109,12 +112,13 @@ def print_edition(answer: Answer) -> None:
     )
 
 
-def _print_value(subject: str, answer: Answer, form: str) -> None:
-    value = answer.value
-    if isinstance(value, dict) and len(phrase(value)) > 50:
+def _print_value(subject: str, answer: Answer, program: Program) -> None:
+    value, form = stated_value(answer, program), program.signatures[answer.question]["form"]
+    if is_outlined(value) and not is_long_run(value):
         say((f"{subject}:", "bold"))
-        for key, item in value.items():
-            say_wrapped([f"{key.replace('_', ' ')}:", (f" {phrase(item)}", "bold")], "  ", "    ")
+        for depth, label, text in outline(value):
+            margin = "  " * (depth + 1)
+            say_wrapped([label, (text and f" {text}", "bold")], margin, margin + "  ")
     else:
         say_wrapped([(f"{subject}: {value_text(value, form)}", "bold")], rest="  ")
     _print_facts(answer)
@@ -122,13 +126,13 @@ def _print_value(subject: str, answer: Answer, form: str) -> None:
 
 def _print_facts(answer: Answer) -> None:
     for name, item in answer.facts.items():
-        say_wrapped([f"{name.replace('_', ' ')} is now {phrase(item)}"], "  ", "    ")
+        say_wrapped([f"{name.replace('_', ' ')} is now {with_names(phrase(item), answer.places)}"], "  ", "    ")
 
 
 def _advice(answer: Answer, program: Program) -> str:
     need, request = answer.needs[0], answer.request
     if request and request.get("waiting"):
-        return describe_request(request)
+        return describe_with_options(answer, program)
     if request:
         ways = {
             "roll": "Give it with --dice, or let --seed roll.",
@@ -136,9 +140,10 @@ def _advice(answer: Answer, program: Program) -> str:
             "choice": "Give it with --choices"
             + (", or take the default with --defaults." if "default" in request else "."),
         }
-        return f"{describe_request(request)} {ways[request['kind']]}"
+        return f"{describe_with_options(answer, program)} {ways[request['kind']]}"
     if need.startswith("choice:"):
         return f"The rule has no default for it. Give it with --choices {need.removeprefix('choice:')}=VALUE."
     if need.startswith("cell:"):
         return f"The book lacks this table cell. Give it with --set '{need}=VALUE', or load your table with `tables`."
-    return f"Give it in the situation, or with --set {need}=VALUE. {hint_at(program, answer)}"
+    setting = f"'{need}=VALUE'" if " " in need else f"{need}=VALUE"
+    return f"Give it in the situation, or with --set {setting}. {hint_at(program, answer)}"

@@ -5,7 +5,7 @@ from ...interpreter import Answer
 from ...interpreter.games import Game, Ruling
 from .. import game_wording as words
 from ..trace_tree import TraceTree
-from ..wording import reason_line
+from ..wording import reason_lines
 from .board.games import game_board
 from .queries import Json
 from .views import parts_view, prompt_view, value_lines
@@ -60,7 +60,7 @@ def entry_view(ruling: Ruling, detail: str | None) -> Json:
         "text": words.with_names(words.entry_text(ruling.entry), ruling.places),
         "is_referees": ruling.entry["kind"] in ("give", "override"),
         "refusal": words.refusal_text(ruling),
-        "reasons": [reason_line(each) for each in ruling.reasons],
+        "reasons": reason_lines(ruling),
         "errors": ruling.errors,
         "revealed": [words.with_names(words.revelation_text(each), ruling.places) for each in ruling.revealed],
         "changes": [

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import groupby
 from typing import Any
 
 from ...compiler.types import bare, required
@@ -13,6 +12,7 @@ from ...interpreter.program import Program
 from ..by_hand import tasks_in
 from ..replies import is_for_another
 from ..trace_tree import TraceTree
+from ..verdict_lines import LONGEST_VERDICT, is_outlined, outline
 from ..wording import (
     describe_request,
     grouped_warnings,
@@ -21,15 +21,16 @@ from ..wording import (
     is_trace_told,
     mean_label,
     policy_text,
-    reason_line,
+    reason_lines,
     shown_trace,
+    stated_value,
     trace_notes,
     value_text,
 )
 from .forms import Shapes, counted
 from .queries import Json
 
-_LONGEST_VERDICT = 50
+_INDENT = "\N{EM SPACE}"
 _MOST_OUTCOMES = 200
 _AWAITED = {"roll": "Waiting for the dice", "draw": "Waiting for a draw", "choice": "Waiting for a choice"}
 
@@ -41,7 +42,7 @@ def ruling_view(answer: Answer, program: Program, detail: str) -> Json:
         "verdict": verdict,
         "parts": parts_view(parts),
         "facts": [f"{name.replace('_', ' ')} is now {phrase(item)}" for name, item in answer.facts.items()],
-        "reasons": [reason_line(each) for each in answer.reasons],
+        "reasons": reason_lines(answer),
         "trace": TraceTree().nested(trace),
         "notes": trace_notes(trace) if answer.status != "needs" else [],
         "tasks": _tasks(answer),
@@ -59,16 +60,18 @@ def _tasks(answer: Answer) -> Json:
 
 def _verdict(answer: Answer, program: Program) -> tuple[str, Json]:
     """A few words, and the parts of a value that is too long for them."""
-    value = answer.value
+    value = stated_value(answer, program)
     if answer.withheld:
         ending = {"answered": "Decided", "needs": "Waiting for the referee"}.get(answer.status, answer.status)
         return f"{ending} (the rest is hidden from {answer.side})", {}
     match answer.status:
-        case "answered" if isinstance(value, dict) and len(phrase(value)) > _LONGEST_VERDICT:
+        case "answered" if isinstance(value, dict) and is_outlined(value):
             first, *rest = value
             if isinstance(value[first], str):
                 return f"{first}: {value[first]}".replace("_", " "), {key: value[key] for key in rest}
             return "Decided", value
+        case "answered" if is_outlined(value):
+            return "Decided", {answer.question: value}
         case "answered":
             return value_text(value, program.signatures[answer.question]["form"]), {}
         case "forbidden":
@@ -89,15 +92,11 @@ def parts_view(parts: Json) -> list[list[Any]]:
 
 def value_lines(data: Any) -> list[str]:
     """A long value, a field or an item to a line."""
-    if len(text := phrase(data)) <= _LONGEST_VERDICT or isinstance(data, Spelt):
+    if len(text := phrase(data)) <= LONGEST_VERDICT or isinstance(data, Spelt) or not isinstance(data, dict | list):
         return [text]
-    if isinstance(data, list):
-        runs = [list(run) for _, run in groupby(data)]
-        return [phrase(run if run[1:] else run[0]) for run in runs]
-    if not isinstance(data, dict):
-        return [text]
-    fields = {key: item for key, item in data.items() if phrase({key: item}) != phrase({})}
-    return [f"{key.replace('_', ' ')}: {phrase(item)}" for key, item in fields.items()]
+    rows = outline(data, depth=1)
+    lines = [_INDENT * (depth - 1) + f"{label} {text}".rstrip() for depth, label, text in rows]
+    return lines if any(line.startswith(_INDENT) for line in lines) else [line.removeprefix("- ") for line in lines]
 
 
 def prompt_view(answer: Answer, program: Program) -> Json:
@@ -109,7 +108,7 @@ def prompt_view(answer: Answer, program: Program) -> Json:
     if request["kind"] == "roll" or not type:
         return {"text": describe_request(request)}
     shapes = Shapes(program)
-    prompt: Json = {"text": describe_request(request, options=False), "shape": shapes.shape(type)}
+    prompt: Json = {"text": describe_request(request), "shape": shapes.shape(type)}
     prompt["records"] = shapes.records
     if "default" in request:
         prompt |= {"default": counted(program, request["default"], type), "usual": value_lines(request["default"])}

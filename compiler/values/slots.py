@@ -38,6 +38,7 @@ def hint_for(type: Type, kinds: Kinds) -> str:
             return f"{_one(name)}, written {kinds[name]['spellings'][0]}"
         case ("record", name):
             lacking = [field["name"] for field in kinds[name]["fields"] if "default" not in field]
+            lacking = lacking or [field["name"] for field in kinds[name]["fields"][:2]]
             return f"{_one(name)}, such as {{{', '.join(f'{each}: …' for each in lacking)}}}"
         case ("optional", item):
             return f"{hint_for(item, kinds)}, or none"

@@ -11,6 +11,7 @@ from typing import Any
 from ...compiler.types import Type
 from ...compiler.values.spelling import fold
 from ...grammar.diagnostics import Diagnostic, RulewrightError
+from ..placing import place_names
 from ..program import Program
 from ..rulebook import Location, Rulebook, load, located
 from ..secrecy import side_named
@@ -22,7 +23,6 @@ from .formulas import Formula
 from .history import History, why_not
 from .moves import as_given, left_to_itself
 from .moving import moved, replayed, warnings_of
-from .places import place_names
 from .record import FORMAT, GameFile, revision_of
 from .rulings import Ruling
 from .scenarios import find_scenario, playable

@@ -12,6 +12,7 @@ from ..answer import Answer
 from ..evaluation import loaded_cells, report_stop, run_warnings
 from ..events import Draw, Roll, is_secret, kind_of
 from ..explain import explain
+from ..placing import place_names
 from ..program import Program
 from ..secrecy import WITHHELD, visible
 from ..signals import Ban, Forbidden
@@ -20,7 +21,6 @@ from ..tracer import Node, Tracer
 from ..viewer import Viewer
 from .changes import net_changes, shown_by, with_rules, writes_of
 from .engine import REFEREES, Engine, Outcome
-from .places import place_names
 from .runs import is_carried
 from .state import Entry, Json, State
 

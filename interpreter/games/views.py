@@ -62,14 +62,7 @@ def _players_prompt(engine: Engine, state: State, side: str | None) -> Json:
         return {key: prompt[key] for key in shown} | {"waiting": True}
     if type := getattr(request, "type", None):
         prompt |= _how_to_write(type, engine.program.kinds)
-    if getattr(request, "default", None) and "default" not in prompt and _defaults_to_none(inputs):
-        prompt["default"] = None
     return prompt
-
-
-def _defaults_to_none(inputs: Inputs) -> bool:
-    choice: Any = inputs.pending
-    return bool(inputs.run.quietly(lambda: inputs.run.aside(choice.default)[0] is None))
 
 
 def _where(program: Program, pause: Pause) -> list[Json]:

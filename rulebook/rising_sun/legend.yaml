@@ -129,6 +129,7 @@ questions:
 
 answers:
   cuts: fault
+  line: route
   blocked_line: broken
   hexes: zone
   unable: hidden

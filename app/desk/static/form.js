@@ -27,6 +27,12 @@ export class Form {
     if (focus) this.focus(focus);
   }
 
+  /** Shows every field of a record. */
+  open(path) {
+    this.opened.set(path, []);
+    this.draw();
+  }
+
   /** Each mark has a `path`, a `text`, and a `tone`: `wrong` or `needed`. */
   mark(marks) {
     this.marks = marks.map((mark) => ({ ...mark, path: dotted(mark.path) }));

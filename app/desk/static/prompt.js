@@ -32,6 +32,7 @@ function controlsFor(request, prompt, reply) {
   if (prompt.options) return one(prompt, reply);
   const field = { name: "choice", label: request.name, shape: prompt.shape, required: true };
   const form = new Form("reply", { fields: [field], records: prompt.records }, { choice: prompt.default }, () => {});
+  if (!form.element.querySelector("input, select")) form.open("choice");
   const bounds = [request.low != null && `from ${request.low}`, request.high != null && `to ${request.high}`].filter(Boolean).join(" ");
   const value = () => ({ items: [withoutBlankRows(form.data).choice ?? (isSeveral ? [] : null)] });
   const own = [form.element, h("div.buttons", submit("Choose"), bounds && h("span.aside", capitalized(bounds)))];
