@@ -11,8 +11,7 @@ from ..grammar.example_data import as_yaml
 from ..grammar.walking import words_in
 from .book import Slot
 from .edition import Owner
-from .expectations import Expectation as Expectation
-from .expectations import Expectations
+from .expectations import Expectation, Expectations
 from .report import Report
 from .selection import Selected, bases, date_of, stacked
 from .sources import Sources

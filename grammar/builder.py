@@ -1,16 +1,18 @@
-"""The parse tree to typed nodes."""
+"""Lark's parse tree to typed nodes."""
 
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache, partial
 from sys import intern
 from typing import Any
+
+from lark import Token, Tree
 
 from . import limits
 from . import nodes as n
 from .diagnostics import Place
-from .lalr import Tree
-from .layout import LayoutError, Token
+from .layout import LayoutError
 
 # For most grammar rules the children are the node's fields, in order.
 _DIRECT: dict[str, Callable[..., n.Node]] = {
@@ -100,25 +102,22 @@ _DIRECT: dict[str, Callable[..., n.Node]] = {
 }
 
 
-def build(tree: Tree, text: str, file: str) -> tuple[n.Node, ...]:
-    lines, nowhere = text.split("\n"), Place(file)
-    places: dict[int, Place] = {}  # nodes that start together share one
+def build(tree: Tree[Token], text: str, file: str) -> tuple[n.Node, ...]:
+    lines = text.split("\n")
+    place_at = cache(partial(Place, file))  # nodes that start together share one
 
-    def place_of(token: Token) -> Place:
-        if (place := places.get(token.position)) is None:
-            place = places[token.position] = Place(file, token.line, token.column)
-        return place
-
-    def convert(part: Tree | Token, depth: int) -> Any:
+    def convert(part: Tree[Token] | Token | None, depth: int) -> Any:
+        if part is None:
+            return None
         if isinstance(part, Token):
-            return n.Word(place_of(part), intern(str(part)))
-        name, start, parts = part
-        if depth > limits.SYNTAX_DEPTH and start:
+            return n.Word(place_at(part.line or 0, part.column or 0), intern(str(part)))
+        name, meta = str(part.data), part.meta
+        if depth > limits.SYNTAX_DEPTH and not meta.empty:
             raise LayoutError(
-                "too-deep", f"This is nested more than {limits.SYNTAX_DEPTH} levels deep.", start.position
+                "too-deep", f"This is nested more than {limits.SYNTAX_DEPTH} levels deep.", meta.start_pos
             )
-        children: list[Any] = [child and convert(child, depth + 1) for child in parts]
-        at = place_of(start) if start else nowhere
+        children = [convert(child, depth + 1) for child in part.children]
+        at = place_at() if meta.empty else place_at(meta.line or 0, meta.column or 0)
         if name in _DIRECT:
             return _DIRECT[name](at, *children)
         match name:

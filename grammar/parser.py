@@ -1,18 +1,25 @@
 """Text to syntax nodes, with every syntax error of the file."""
 
+import io
+import os
 import re
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cache
+from threading import Lock
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, UnexpectedInput
+from lark import __version__ as lark_version
 
 from .builder import build
 from .diagnostics import Diagnostic
-from .lalr import Parser, Unexpected
-from .layout import LayoutError, Token, indent_of, is_blank, passage
+from .layout import Layout, LayoutError, indent_of, is_blank, passage
 from .nodes import Node
+from .sealed import read_sealed, write_sealed
 from .syntax_errors import expectations, explain
-from .tables import tables_at
 
 _MOST_ERRORS = 50
+_lock = Lock()  # the layout holds the text being parsed
 
 
 class Syntax(NamedTuple):
@@ -23,8 +30,30 @@ class Syntax(NamedTuple):
     lost_words: frozenset[str] = frozenset()
 
 
+@cache
+def _lark(tables: str | None) -> Lark:
+    """Lark's own cache would load any pickle that it found."""
+    path = tables and f"{tables}-{lark_version}"
+    if path and (content := read_sealed(path)):
+        return Lark.load(io.BytesIO(content))
+    with open(os.path.join(os.path.dirname(__file__), "rules.lark"), encoding="utf-8") as grammar:
+        lark = Lark(grammar.read(), parser="lalr", postlex=Layout(), propagate_positions=True)
+    if path:
+        lark.save(saved := io.BytesIO())
+        write_sealed(path, saved.getvalue())
+    return lark
+
+
+def _laid_out(text: str, lark: Lark) -> str:
+    """Shows the text to the parser's layout."""
+    assert isinstance(lark.options.postlex, Layout)
+    lark.options.postlex.text = text
+    return text
+
+
 def parse(text: str, file: str, tables: str | None = None) -> Syntax:
     """Parses a rule file, dropping each statement that fails. `tables` is a file in which to keep the LALR tables."""
+    lark = _lark(tables)
     lines = text.split("\n")
     errors: list[Diagnostic] = []
     damaged: set[int] = set()
@@ -32,10 +61,11 @@ def parse(text: str, file: str, tables: str | None = None) -> Syntax:
     while len(errors) < _MOST_ERRORS:
         text = "\n".join(lines) + "\n"
         try:
-            nodes = build(Parser(tables_at(tables), text).tree(), text, file)
+            with _lock:
+                nodes = build(lark.parse(_laid_out(text, lark)), text, file)
             return Syntax(nodes, tuple(errors), frozenset(damaged), frozenset(lost))
-        except (Unexpected, LayoutError) as failure:
-            error = explain(failure, text, file, tables_at(tables))
+        except (UnexpectedInput, LayoutError) as failure:
+            error = explain(failure, text, file, lark)
         assert error.place
         start = _statement_start(lines, error.place.line - 1)
         owner = next((index for index in range(start, -1, -1) if lines[index][:1].isalpha()), start)
@@ -50,17 +80,22 @@ def parse(text: str, file: str, tables: str | None = None) -> Syntax:
 
 def tokens(text: str, tables: str | None = None) -> list[Token]:
     """Of a text without syntax errors. Only the parser can tell a keyword from a name."""
-    return list(Parser(tables_at(tables), text + "\n").tokens())
+    lark = _lark(tables)
+    with _lock:
+        parser = lark.parse_interactive(_laid_out(text + "\n", lark))
+        parser.parser_state.parse_conf.callbacks = {}  # builds no tree
+        return list(parser.iter_parse())
 
 
 def expected(text: str, position: int, tables: str | None = None) -> set[str]:
     """What could stand where the word at `position` does: keywords, and terminals in capitals, such as NAME."""
-    parser = Parser(tables_at(tables), text + "\n")
-    with suppress(Unexpected, LayoutError):
-        for token in parser.tokens():
-            if not token.type.startswith("_") and token.position + len(token) > position:
-                accepted = {token.type} if token.position < position else parser.accepted()
-                return accepted | set(expectations(accepted, parser.tables)[0])
+    lark = _lark(tables)
+    with _lock, suppress(UnexpectedInput, LayoutError):
+        parser: Any = lark.parse_interactive(_laid_out(text + "\n", lark))
+        for token in parser.iter_parse():
+            if not token.type.startswith("_") and (token.end_pos or 0) > position:
+                accepted = {token.type} if (token.start_pos or 0) < position else parser.accepts()
+                return accepted | set(expectations(accepted, lark)[0])
     return set()
 
 

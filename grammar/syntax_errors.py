@@ -1,11 +1,13 @@
 """A parser failure in the user's words."""
 
 import re
+from typing import Any
+
+from lark import Lark, UnexpectedInput, UnexpectedToken
+from lark.lexer import PatternStr
 
 from .diagnostics import Diagnostic, Place, excerpt, listing, nearest
-from .lalr import Unexpected
 from .layout import LayoutError
-from .tables import END, Tables
 
 _DESCRIPTIONS = {
     "NUMBER": "a value",
@@ -22,17 +24,20 @@ _DESCRIPTIONS = {
 _OPERATORS = {"COMPARE", "TIMES", "RANGE", "PLUS", "MINUS", "MOD", "AND", "OR", "IN", "NOT", "WITH", "DOT", "LSQB"}
 
 
-def explain(failure: Unexpected | LayoutError, text: str, file: str, tables: Tables) -> Diagnostic:
+def explain(failure: UnexpectedInput | LayoutError, text: str, file: str, lark: Lark) -> Diagnostic:
     suggestion = None
     if isinstance(failure, LayoutError):
         name, message, position = failure.name, failure.message, failure.position
     else:
-        name, position, found, accepted = "syntax", failure.token.position, failure.token.type, failure.accepted
-        keywords, wanted = expectations(accepted, tables)
+        name, position = "syntax", failure.pos_in_stream or 0
+        found = failure.token.type if isinstance(failure, UnexpectedToken) else None
+        parser: Any = failure.interactive_parser
+        accepted = parser.accepts() if found else set(getattr(failure, "allowed", ()))
+        keywords, wanted = expectations(accepted, lark)
         word = re.compile(r"\w+|\S").match(text, position)
         if found == "_INDENT":
             name, message = "bad-indent", "This line is indented, but the line above takes no lines under it."
-        elif found in ("_NL", "_DEDENT", END) or not word:
+        elif found in ("_NL", "_DEDENT", "$END") or not word:
             position = len(text[:position].rstrip())
             message = f"The line ends too soon: expected {wanted}."
         elif word[0] in '"“' and not re.compile(r'.[^\n]*["”]').match(text, position):
@@ -49,9 +54,9 @@ def explain(failure: Unexpected | LayoutError, text: str, file: str, tables: Tab
     return Diagnostic(name, message, place, suggestion=suggestion, excerpt=excerpt(text, line))
 
 
-def expectations(accepted: set[str], tables: Tables) -> tuple[list[str], str]:
+def expectations(accepted: set[str], lark: Lark) -> tuple[list[str], str]:
     """The keywords that could have stood here, and a phrase for everything that could."""
-    literals = tables.literals
+    literals = {each.name: each.pattern.value for each in lark.terminals if isinstance(each.pattern, PatternStr)}
     keywords = [literals[name] for name in accepted if name in literals]
     if "INPUTS" in accepted:
         keywords += ["dice", "choices", "draws"]

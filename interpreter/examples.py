@@ -1,6 +1,6 @@
 """Runs the examples that stand beside the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Set
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ..compiler.values.model import Absent, Needs, as_map
 from ..compiler.values.phrases import phrase
 from ..compiler.values.situation import INPUT_KEYS, fact_positions
 from ..compiler.values.spelling import fold
-from ..grammar.diagnostics import Diagnostic, RulewrightError, excerpt
+from ..grammar.diagnostics import Diagnostic, Place, RulewrightError, excerpt
 from .answer import Answer, Json
 from .editions import Editions, Layers
 from .evaluation import Evaluation, report_stop
@@ -71,17 +71,42 @@ def run_examples(editions: Editions, examples: Sequence[Found]) -> list[Result]:
     return results
 
 
+class Attempt(NamedTuple):
+    """What became of an example in one edition."""
+
+    example: Example | None  # None if it makes no sense there
+    errors: Sequence[Diagnostic] = ()  # that kept it from running
+    failures: Sequence[tuple[Place, str]] = ()
+    fired: Set[int] = frozenset()
+
+
+def attempt(program: Program, found: Found, compiled: Callable[[Found], Example] | None = None) -> Attempt:
+    """A site shows it beside its rule and in several comparisons, and it runs once for them all."""
+    if found.node not in program.attempts:
+        example = None
+        try:
+            example = compiled(found) if compiled else compile_example(found, program.compiled.symbols)
+            trial = Trial(program, example)
+            failures = [(each.place, f"`{each.text}`, but {cause}") for each, cause in trial.failures()]
+            made = Attempt(example, (), failures, trial.run.fired)
+        except RulewrightError as error:
+            made = Attempt(example, error.diagnostics)
+        except BadInput as error:
+            made = Attempt(example, (), [(found.node.place, problem.text) for _, problem in error.problems])
+        program.attempts[found.node] = made
+    known: Attempt = program.attempts[found.node]
+    return known
+
+
 def run_example(editions: Editions, found: Found, layers: Sequence[str] | None = None) -> Result:
     """In its home edition, unless `layers` names another."""
     try:
         program = editions.own.program(found.home if layers is None else layers)
-        example = editions.own.example(found) if layers is None else compile_example(found, program.compiled.symbols)
-        trial = Trial(program, example)
-        failures = [(each.place, f"`{each.text}`, but {cause}") for each, cause in trial.failures()]
     except RulewrightError as error:
         return Result(found, list(error.diagnostics))
-    except BadInput as error:
-        failures = [(found.node.place, problem.text) for _, problem in error.problems]
+    _, errors, failures, _ = attempt(program, found, editions.own.example if layers is None else None)
+    if errors:
+        return Result(found, list(errors))
     text = editions.sources.by_path[found.node.place.file].text
     owner = found.owner
     return Result(

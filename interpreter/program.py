@@ -54,6 +54,7 @@ class Program:
         }
         self.map_index = 0 if outline.map else None  # of the fact, which is declared first
         self.readers: dict[str, SituationReader] = {}
+        self.attempts: dict[object, Any] = {}  # of the examples that have run here
         self._tables: dict[str, Table] = {}
         self._ranks = {id: rank for rank, id in enumerate(outline.labels)}
         self._fired: dict[frozenset[int], list[str]] = {}

@@ -5,16 +5,21 @@ from contextlib import suppress
 
 from ..compiler.changes import changes_between
 from ..compiler.publish.site import Results, render_site
+from ..grammar import limits
 from ..grammar.diagnostics import RulewrightError
-from .answer import Json
+from .answer import Answer, Json
 from .compare import compare
 from .editions import Editions, Layers
+from .evaluation import Evaluation
 from .examples import examples_of, run_example
 from .odds_shift import compare_odds
+from .program import Program
 from .rulebook import Rulebook
+from .situation import BadInput, reader_for
 from .situation_files import read_situation
 
 _PLAYS = 5  # to see whether a layer touches a situation at all
+_MOST_STEPS = 3_000  # a longer play is not repeated
 
 
 def site_pages(editions: Editions, layers: Layers, printed: Mapping[str, list[str]] | None = None) -> dict[str, str]:
@@ -81,16 +86,36 @@ def _odds(editions: Editions, *layers: Sequence[str]) -> Iterator[Json]:
     """For each shipped situation, the procedures that it suits and whose odds move."""
     programs = [editions.program(each) for each in layers]
     books = [Rulebook(program) for program in programs]
-    procedures = [name for name in books[0].questions if programs[0].signatures[name]["form"] == "procedure"]
+    old, new = (editions.sharing.checked(each).digests for each in layers)
+    procedures = [
+        name
+        for name in books[0].questions
+        if programs[0].signatures[name]["form"] == "procedure" and name in books[1].questions
+        if old.reach(name) != new.reach(name)
+    ]
     for name, path in editions.folder.situations().items():
         with suppress(RulewrightError):
             situation = read_situation(path)
             for question in procedures:
-                plays = ([book.ask(question, situation, seed=seed) for book in books] for seed in range(_PLAYS))
-                if any(
-                    old.status == new.status == "answered" and (old.fired, old.value) != (new.fired, new.value)
-                    for old, new in plays
-                ):
+                if _plays_differently(programs, question, situation.data or {}):
                     (point,) = compare_odds(books[0], books[1], question, situation)["points"]
                     if "outcomes" not in point or any(each["change"] != "0" for each in point["outcomes"]):
                         yield {"question": question, "situation": name, "outcomes": point.get("outcomes", [])}
+
+
+def _plays_differently(programs: list[Program], question: str, situation: Json) -> bool:
+    try:
+        read = [reader_for(each, each.signatures[question]["parameters"]).read(situation) for each in programs]
+    except (BadInput, RulewrightError):
+        return False
+    for seed in range(_PLAYS):
+        plays = [Evaluation(program, question, given, seed) for program, given in zip(programs, read, strict=True)]
+        old, new = answers = [Answer("", [], question) for _ in plays]
+        for play, answer in zip(plays, answers, strict=True):
+            play.report(answer)
+        if old.status == new.status == "answered" and (old.fired, old.value) != (new.fired, new.value):
+            return True
+        is_by_chance = any(play.inputs and any(map(play.inputs.used.get, ("dice", "draws"))) for play in plays)
+        if not is_by_chance or limits.STEPS - plays[0].run.fuel > _MOST_STEPS:
+            break
+    return False

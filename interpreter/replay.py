@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..compiler.examples import Example, Found, compile_example
+from ..compiler.examples import Example, Found
 from ..compiler.logic import closure
 from ..compiler.suspects import Suspect
 from ..compiler.values.phrases import flow_text
@@ -17,8 +17,7 @@ from ..grammar.layout import passage
 from .answer import Answer, Json
 from .editions import Editions
 from .evaluation import Evaluation
-from .examples import Trial, examples_of, situation_for
-from .situation import BadInput
+from .examples import attempt, examples_of, situation_for
 from .situation_files import read_situation
 from .witnesses import Witnesses, evaluate, lacks_input
 
@@ -104,18 +103,10 @@ class Replay:
                     self.first(self.nearest(self.suited(example.situation), involved), example.situation, source)
 
     def result(self, found: Found, side: int) -> _Result:
-        program = self.programs[side]
-        try:
-            example = compile_example(found, program.compiled.symbols)
-        except RulewrightError as error:
-            return _Result("does not apply", why=error.diagnostics[0].text)
-        try:
-            trial = Trial(program, example)
-            causes = [f"`{each.text}`, but {cause}" for each, cause in trial.failures()]
-        except (BadInput, RulewrightError) as error:
-            problem = error.problems[0][1] if isinstance(error, BadInput) else error.diagnostics[0]
-            return _Result("fails", example, why=problem.text)
-        return _Result("fails" if causes else "passes", example, trial.run.fired, next(iter(causes), None))
+        example, errors, failures, fired = attempt(self.programs[side], found)
+        if errors:
+            return _Result("fails" if example else "does not apply", example, why=errors[0].text)
+        return _Result("fails" if failures else "passes", example, set(fired), failures[0][1] if failures else None)
 
     def suited(self, given: Json) -> list[str]:
         """The questions that take all of it and lack no parameter."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..layout import Token
+from lark import Token
+
 from .statements import Line, Statement
 
 STEP = 2

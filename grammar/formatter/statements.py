@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..layout import Token, indent_of
+from lark import Token
+
+from ..layout import indent_of
 
 
 @dataclass
@@ -19,7 +21,7 @@ class Line:
     @property
     def comment(self) -> str:
         """What follows the last token, with the space that sets it off."""
-        comment = self.source[self.tokens[-1].end_column - 1 :].strip()
+        comment = self.source[(self.tokens[-1].end_column or 1) - 1 :].strip()
         return comment and f"  {comment}"
 
 
@@ -48,7 +50,7 @@ def statements(tokens: Iterable[Token], lines: list[str]) -> list[Statement]:
             continue
         if ended:
             found.append(Statement(depth))
-        own, index = found[-1].lines, token.line - 1
+        own, index = found[-1].lines, (token.line or 1) - 1
         if ended or own[-1].index != index:
             own.append(Line(index, lines[index]))
         own[-1].tokens.append(token)
