@@ -96,3 +96,10 @@ def test_check_says_what_a_repeal_breaks(cli, make_book):
     book = make_book(RULES + "\n    rule 1.2\n      add 1 to target", {"bare": "repeal 1.1"})
     (error,) = cli("check", "--book", book, "--layers", "bare", "--json").json["errors"]
     assert (error["name"], error["rule"]) == ("unknown-name", "1.2")
+
+
+def test_a_ruling_cannot_supersede_one_of_another_layer(make_book, cli):
+    layers = {"errata": "ruling Q1 dated 1995 confirms", "club": "ruling Q2 dated 2000 confirms supersedes Q1"}
+    book = make_book("rule 1.1\n  question term one: int = 1", layers, manifest="rulings: [Q1]")
+    errors = cli("check", "--book", book, "--layers", "errata,club", "--json").json["errors"]
+    assert [each["message"] for each in errors] == ["This layer has no other ruling Q1 to supersede."]

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from rulewright.compiler import compile
 from rulewright.compiler.folder import locate, read_folder
 from rulewright.compiler.sharing import Shared
 from rulewright.interpreter import examples
@@ -118,6 +119,81 @@ def test_random_edits(tmp_path, reports):
         path.write_text(text[: part.start()] + (str(random.randint(0, 6)) * part[0].isdigit()) + text[part.end() :])
         reports(book)
         path.write_text(text)
+
+
+LAYERS = {
+    "errata": """
+        layer errata "Errata" errata
+        ruling Q1 dated 1995 changes
+          extend Unit
+            load: int = 0
+          add unit.load to base
+          example "loaded"
+            given unit: {load: 2}
+            expect reach == 5
+        ruling Q2 dated 1997 changes
+          extend Size = huge
+          fact gale: bool = false
+          except 1.3 in base when gale
+          repeal 1.4
+    """,
+    "calm": 'rule H1\n  says "As in 1.4."\n  term lull(unit: Unit): int = base(unit)\n  add lull(unit) to reach',
+}
+MISHAPS = [
+    lambda line: "",
+    lambda line: f"# Moves the rest down.\n{line}",
+    lambda line: f"{line}\n{line}",
+    lambda line: line.replace(" = ", "   =   "),
+    lambda line: re.sub(r"\b(base|load|wind|Unit|small|1\.\d)\b", r"\g<0>9", line, count=1),
+    lambda line: re.sub(r"(?<= )\d\b", "reach(unit)", line, count=1),
+    lambda line: line.replace("int", "bool"),
+]
+
+
+def test_edits_that_break_and_mend_a_book_of_several_editions(make_book, reports):
+    rules = RULES.partition("    rule 1.5")[0]  # the rest is slow to search
+    book, random, codes = make_book(rules, LAYERS, manifest="default_layers: [errata]"), Random(4), set()
+    assert reports(book)[0].code == 0
+    for _ in range(25):
+        path = random.choice(sorted(book.rglob("*.rules")))
+        lines = (text := path.read_text()).split("\n")
+        changes = [(at, new) for at, line in enumerate(lines) for each in MISHAPS if (new := each(line)) != line]
+        at, lines[at] = random.choice(changes)
+        path.write_text("\n".join(lines))
+        codes.add(code := reports(book)[0].code)
+        if code:
+            path.write_text(text)
+    assert codes == {0, 1}
+
+
+def test_borrowed_digests_are_those_of_an_edition_on_its_own(make_book):
+    folder = read_folder(make_book(RULES, LAYERS))
+    selections = [["errata"], [], ["errata@1995"], ["errata", "calm"], ["calm"]]
+    for order in (selections, selections[::-1]):
+        together = Editions(folder, sharing=True)
+        for layers in order:
+            alone = Editions(folder, sharing=True).checked(layers)
+            assert not alone.errors
+            assert together.checked(layers).digests.callables == alone.digests.callables
+
+
+def test_an_edit_compiles_only_what_stands_in_its_file(make_book, cli, monkeypatch, briefly):
+    book, compiled = make_book(RULES, LAYERS), []
+    (book / "rules/more.rules").write_text("rule 2.1\n  question term two: int = 2\n")
+    assert cli("check", "--book", book).code == 0
+    term = compile.compile_term
+    monkeypatch.setattr(
+        compile, "compile_term", lambda *given: compiled.append(given[1].node.name.text) or term(*given)
+    )
+    edit(book / "rules/more.rules", "= 2", "= 3")
+    assert (cli("check", "--book", book).code, compiled) == (0, ["two"])
+
+
+def test_an_edit_is_noticed_in_the_situations_that_it_spoils(make_book, reports):
+    book = make_book(RULES, situations={"laden": "load: 9"})
+    assert reports(book)[0].json["warnings"] == []
+    edit(book / "rules/book.rules", "from 0 to 9", "from 0 to 8")
+    assert [each["name"] for each in reports(book)[0].json["warnings"]] == ["out-of-range"]
 
 
 def test_editions_share_only_what_they_agree_on(make_book):
