@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from ..compiler.changes import changes_between
 from ..compiler.publish.site import Results, render_site
+from ..compiler.values.situation import INPUT_KEYS, situation_slots
+from ..compiler.values.spelling import fold
 from ..grammar import limits
 from ..grammar.diagnostics import RulewrightError
 from .answer import Answer, Json
@@ -20,6 +22,7 @@ from .situation_files import read_situation
 
 _PLAYS = 5  # to see whether a layer touches a situation at all
 _MOST_STEPS = 3_000  # a longer play is not repeated
+_MOST_CALLABLES = 600  # a procedure that reaches more plays a turn or a war, whose odds are out of reach
 
 
 def site_pages(editions: Editions, layers: Layers, printed: Mapping[str, list[str]] | None = None) -> dict[str, str]:
@@ -91,31 +94,41 @@ def _odds(editions: Editions, *layers: Sequence[str]) -> Iterator[Json]:
         name
         for name in books[0].questions
         if programs[0].signatures[name]["form"] == "procedure" and name in books[1].questions
-        if old.reach(name) != new.reach(name)
+        if old.reach(name) != new.reach(name) and len(old.reached([name])) <= _MOST_CALLABLES
     ]
     for name, path in editions.folder.situations().items():
         with suppress(RulewrightError):
             situation = read_situation(path)
+            keys = set(map(fold, situation.data if isinstance(situation.data, dict) else ()))
             for question in procedures:
-                if _plays_differently(programs, question, situation.data or {}):
+                slots = situation_slots(programs[0].signatures[question]["parameters"], programs[0].facts)
+                if not keys <= {*INPUT_KEYS, *(fold(slot["name"]) for slot in slots)}:  # a failed reading is slow
+                    continue
+                if effect := _effect(programs, question, situation.data or {}):
                     (point,) = compare_odds(books[0], books[1], question, situation)["points"]
-                    if "outcomes" not in point or any(each["change"] != "0" for each in point["outcomes"]):
-                        yield {"question": question, "situation": name, "outcomes": point.get("outcomes", [])}
+                    outcomes = point.get("outcomes", [])
+                    if any(each["change"] != "0" for each in outcomes) if outcomes else effect == "differs":
+                        yield {"question": question, "situation": name, "outcomes": outcomes}
 
 
-def _plays_differently(programs: list[Program], question: str, situation: Json) -> bool:
+def _effect(programs: list[Program], question: str, situation: Json) -> str | None:
+    """Whether some play `differs`, or else a short one `fires` other rules."""
     try:
         read = [reader_for(each, each.signatures[question]["parameters"]).read(situation) for each in programs]
     except (BadInput, RulewrightError):
-        return False
+        return None
+    effect = None
     for seed in range(_PLAYS):
         plays = [Evaluation(program, question, given, seed) for program, given in zip(programs, read, strict=True)]
         old, new = answers = [Answer("", [], question) for _ in plays]
         for play, answer in zip(plays, answers, strict=True):
             play.report(answer)
-        if old.status == new.status == "answered" and (old.fired, old.value) != (new.fired, new.value):
-            return True
-        is_by_chance = any(play.inputs and any(map(play.inputs.used.get, ("dice", "draws"))) for play in plays)
-        if not is_by_chance or limits.STEPS - plays[0].run.fuel > _MOST_STEPS:
+        is_answered = old.status == new.status == "answered"
+        if is_answered and old.value != new.value:
+            return "differs"
+        if limits.STEPS - plays[0].run.fuel > _MOST_STEPS:
             break
-    return False
+        effect = "fires" if is_answered and old.fired != new.fired else effect
+        if not any(play.inputs and any(map(play.inputs.used.get, ("dice", "draws"))) for play in plays):
+            break
+    return effect
