@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..compiler.values.phrases import phrase
+from ..compiler.values.writer import Spelt
 from .spans import Span
 from .trace_pruning import CALLS, LONGEST_VALUE
 
@@ -81,8 +82,8 @@ def cited(node: Json, titled: bool = True) -> list[Span]:
 def _call(node: Json) -> list[Span]:
     shown = [
         (key, value)
-        for key, value in node.get("arguments", {}).items()
-        if len(phrase(value)) <= _LONGEST_ARGUMENT
+        for key, whole in node.get("arguments", {}).items()
+        if len(phrase(value := _shortened(whole, node))) <= _LONGEST_ARGUMENT
         and not (node["kind"] == "procedure" and isinstance(value, dict | list))
     ]
     texts = [
@@ -101,6 +102,12 @@ def _call(node: Json) -> list[Span]:
     if "filled_by" in node:
         spans.append((f" (filled by {node['filled_by']})", "yellow"))
     return [*spans, (" (as above)" if node.get("repeated") else "", "dim")]
+
+
+def _shortened(argument: Any, node: Json) -> Any:
+    """Of a record that is too long to show, its spelling still tells one call from the next."""
+    is_long = isinstance(argument, Spelt) and len(phrase(argument)) > _LONGEST_ARGUMENT
+    return next(iter(argument.values())) if is_long and node["kind"] != "procedure" else argument
 
 
 def _arithmetic(node: Json) -> str:

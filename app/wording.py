@@ -26,8 +26,9 @@ _MOST_CELLS = 12
 
 
 def shown_trace(answer: Answer, detail: str) -> list[Json]:
-    trace = [] if detail == "none" else answer.trace if detail == "full" else abridged(pruned(answer.trace))
-    return named_trace(trace, answer.places) if trace and answer.places else trace
+    trace = [] if detail == "none" else answer.trace if detail == "full" else pruned(answer.trace)
+    trace = named_trace(trace, answer.places) if trace and answer.places else trace
+    return trace if detail == "full" else abridged(trace)
 
 
 def heading(question: str) -> str:
@@ -149,6 +150,15 @@ def trace_notes(trace: list[Json], brief: bool = False) -> list[str]:
         doubtful = [rule for rule, node in nodes.items() if "assumes" in node]
         return [f"Doubtful readings were taken in {', '.join(doubtful)}. `show RULE` or --trace full gives them."]
     return notes + [f"Restated: {'; '.join(restated)}."] * bool(restated)
+
+
+def answer_notes(answer: Answer, program: Program, trace: list[Json], brief: bool = False) -> list[str]:
+    """A ruling that amends the map has no line in the trace, so a note cites it."""
+    if answer.status == "needs":
+        return []
+    amendments = program.outline.map["amendments"] if program.outline.map and trace else []
+    rulings = [id for id in program.fired(each["origin"] for each in amendments) if id in answer.fired]
+    return [f"The map is as amended by {', '.join(rulings)}."] * bool(rulings) + trace_notes(trace, brief)
 
 
 def flattened(nodes: list[Json]) -> Iterator[Json]:

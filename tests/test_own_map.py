@@ -112,6 +112,12 @@ def test_a_slip_at_an_amended_hex_names_both_the_row_and_the_erratum(enter, foun
     assert [each["file"][-12:] for each in slip["related"]] == ["errata.rules"]
 
 
+def test_a_ruling_says_which_erratum_amended_the_hex_that_it_read(book, cli, enter):
+    asked = ("ask", "ground", "--book", book, "--layers", "errata", "--with", enter(), "--set")
+    cited = ["The map is as amended by Q1." in cli(*asked, f"hex={hex}").out for hex in ("Calais", "Dover")]
+    assert cited == [True, False]
+
+
 def test_an_exported_place_keeps_its_name_when_a_number_is_typed_over_it(book, cli, tmp_path):
     assert cli("map", "known", "--book", book, "--export", tmp_path / "mine").code == 0
     table = tmp_path / "mine.csv"

@@ -33,6 +33,12 @@ RULES = """
         choose sails: bool "Do you sail?" default false
         choose ships: optional int "How many?" default none
         return sails
+      question term fleet: int = tonnage(Ship("Onslow", "the seventeenth destroyer flotilla, at Scapa")) + 1
+    kind Ship written "{name}"
+      name: text
+      station: text = ""
+    rule 4 "Tonnage"
+      term tonnage(ship: Ship): int = 7
     rule 2 "Wading"
       action wade(hex: hex)
       forbid wade when hex.wet
@@ -84,6 +90,10 @@ def test_a_search_does_not_list_all_that_it_permits(ask):
 
 def test_a_long_map_of_numbers_is_wrapped(ask):
     assert len(ask("squares", "--trace", "none").splitlines()) < 8
+
+
+def test_a_record_too_long_for_the_trace_is_shown_by_its_spelling(ask):
+    assert "4 Tonnage for Onslow: 7" in ask("fleet")
 
 
 def test_a_gap_in_the_map_is_asked_for_as_a_shell_takes_it(ask):

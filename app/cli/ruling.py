@@ -9,6 +9,7 @@ from ..by_hand import Task, tasks_in
 from ..trace_tree import TraceTree
 from ..verdict_lines import is_long_run, is_outlined, outline
 from ..wording import (
+    answer_notes,
     describe_with_options,
     grouped_warnings,
     heading,
@@ -17,7 +18,6 @@ from ..wording import (
     reason_lines,
     shown_trace,
     stated_value,
-    trace_notes,
     value_text,
     with_names,
 )
@@ -44,7 +44,7 @@ def print_ruling(answer: Answer, program: Program, detail: str, narrated: bool =
     elif len(warnings) > _MOST_WARNINGS and any(each["name"] == "manual-step" for each in warnings):
         print_tasks("By hand:", tasks_in(answer.trace)[0], "bold yellow")
     say()
-    for note in trace_notes(trace, brief=detail != "full") if answer.status != "needs" else []:
+    for note in answer_notes(answer, program, trace, brief=detail != "full"):
         say_wrapped([(note, "dim")], rest="  ")
     print_warnings(warnings if len(warnings) <= _MOST_WARNINGS else grouped_warnings(warnings))
     print_edition(answer)

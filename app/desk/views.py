@@ -14,6 +14,7 @@ from ..replies import is_for_another
 from ..trace_tree import TraceTree
 from ..verdict_lines import LONGEST_VERDICT, is_outlined, outline
 from ..wording import (
+    answer_notes,
     describe_request,
     grouped_warnings,
     headline_label,
@@ -24,7 +25,6 @@ from ..wording import (
     reason_lines,
     shown_trace,
     stated_value,
-    trace_notes,
     value_text,
 )
 from .forms import Shapes, counted
@@ -44,7 +44,7 @@ def ruling_view(answer: Answer, program: Program, detail: str) -> Json:
         "facts": [f"{name.replace('_', ' ')} is now {phrase(item)}" for name, item in answer.facts.items()],
         "reasons": reason_lines(answer),
         "trace": TraceTree().nested(trace),
-        "notes": trace_notes(trace) if answer.status != "needs" else [],
+        "notes": answer_notes(answer, program, trace),
         "tasks": _tasks(answer),
         "prompt": prompt_view(answer, program) if answer.status == "needs" else None,
     }

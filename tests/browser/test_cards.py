@@ -52,3 +52,12 @@ def test_the_desk_lists_the_manual_steps_that_are_due(page, desk):
     expect(page.locator(".tasks summary")).to_have_text("By hand, earlier (6)")
     page.get_by_role("button", name="Undo", exact=True).click()
     expect(due.first).to_contain_text("Form the combat groups.")
+
+
+def test_a_choice_with_no_field_filled_in_shows_them_all(page, desk):
+    page.goto(desk.url)
+    page.get_by_role("link", name="Year 1941", exact=True).click()
+    page.get_by_text("Choose otherwise").click()
+    page.get_by_label("Turkey").fill("1")
+    page.get_by_role("button", name="Choose", exact=True).click()
+    expect(page.get_by_text("chooses dps placed: turkey: 1")).to_be_attached()

@@ -22,7 +22,8 @@ export function paintMarks(pen, chart, marks, scale) {
     }
     if (mark.form === "zone" || mark.form === "shade") stroke(pen, rim(places, (other) => inside.has(other)), look.zone, Math.max(0.07, 1.5 / scale));
   }
-  for (const mark of marks) if (["route", "broken"].includes(mark.form)) paintRoute(pen, chart.all(mark.hexes), mark.form, scale);
+  // Where the two share hexes, the route that is open lies on top.
+  for (const form of ["broken", "route"]) for (const mark of marks) if (mark.form === form) paintRoute(pen, chart.all(mark.hexes), form, scale);
   for (const form of RINGS) for (const mark of marks) if (mark.form === form) paintRing(pen, chart.all(mark.hexes), form, scale);
 }
 
