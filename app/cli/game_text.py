@@ -89,7 +89,7 @@ def _print_prompt(prompt: Json, where: list[Json], told: list[str], places: word
     if "spelling" in prompt:
         ends = "".join(f" {word} {prompt[key]}" for key, word in (("low", "from"), ("high", "to")) if key in prompt)
         whole, *kinds = prompt["spelling"]
-        rows += [("Type", f"{prompt['type']}{ends}" if "type" in prompt else None)]
+        rows += [("Type", f"{prompt['type']}{ends}" if prompt.get("type", "bool") != "bool" else None)]
         is_listed = "among" in prompt and not prompt.get("several")
         lines = kinds or [whole] if forms else [] if is_listed or ends else [prompt["form"]]
         rows += [("" if index else "Written", line) for index, line in enumerate(lines)]
