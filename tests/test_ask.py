@@ -219,7 +219,7 @@ def test_warm_ask_loads_neither_the_compiler_nor_its_libraries():
     cold, warm = (subprocess.run([sys.executable, "-c", script], capture_output=True, check=True) for _ in range(2))
     assert warm.stdout == cold.stdout
     assert warm.stdout.startswith(b"Defense: 6")
-    heavy = {"lark", "jinja2", "jsonschema", "rulewright.compiler.compile", "rulewright.compiler.sources"}
+    heavy = {"lark", "yaml", "jinja2", "jsonschema", "rulewright.compiler.compile", "rulewright.compiler.sources"}
     assert {*heavy, "rulewright.interpreter.generate"} & set(warm.stderr.decode().split()) == set()
 
 
