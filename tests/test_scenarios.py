@@ -89,5 +89,6 @@ def test_on_the_map_the_printed_fleets_set_up_and_the_landing_is_made(book, name
     game.play(100, "defaults", until=lambda game: game.view(facts=False)["prompt"]["name"] == "first_wave")
     assert game.view(facts=False)["prompt"]["default"]
     assert Counter(game.value("ship_faces(based_ships)")) == Counter(FLEETS[name])
+    assert game.act([]).summary()["forbidden_by"] == ["BS6.invasion"]
     game.play(100, "defaults")
     assert game.view(facts=False)["value"]["level"] in LEVELS.values()
