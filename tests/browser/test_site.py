@@ -92,6 +92,6 @@ def test_a_rules_text_stays_text_in_search_and_in_markdown(page, cli, make_book,
     expect(page.get_by_role("option")).to_contain_text(hostile)
     assert page.locator("img").count() == 0
     assert (
-        r"\# &lt;/script&gt;&lt;img src=x onerror=alert(1)&gt; \*\[a\](b)\*"
+        r"\# &lt;/script\>&lt;img src=x onerror=alert(1)\> \*\[a\](b)\*"
         in (tmp_path / "site" / "rulebook.md").read_text()
     )
