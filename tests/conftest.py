@@ -1,9 +1,12 @@
 """Fixtures that every test may use: a private cache, small books, and the command line."""
 
+import gc
 import io
 import json
 import os
+import shutil
 import sys
+import tempfile
 from itertools import count
 from textwrap import dedent
 from typing import NamedTuple
@@ -11,6 +14,8 @@ from typing import NamedTuple
 import pytest
 
 from rulewright.app.cli import main
+
+SCRATCH = pytest.StashKey[str]()
 
 
 class Outcome(NamedTuple):
@@ -27,22 +32,30 @@ def pytest_addoption(parser):
     parser.addoption("--update-goldens", action="store_true", help="rewrite tests/diagnostics/*/expected.txt")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
-    """New for each run. Its workers share it, so that each large book is compiled once."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RULEWRIGHT_CACHE", str(folder))
-        yield folder
+def pytest_configure(config):
+    """No test sees the cache, tables or maps of whoever runs it. Workers inherit the cache, and so share their work."""
+    scratch = config.stash[SCRATCH] = tempfile.mkdtemp(prefix="rulewright-")
+    os.environ["RULEWRIGHT_DATA"] = os.path.join(scratch, "data")
+    if not hasattr(config, "workerinput"):
+        os.environ["RULEWRIGHT_CACHE"] = os.path.join(scratch, "cache")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles the engine
 
 
-@pytest.fixture(scope="session", autouse=True)
-def private_data(tmp_path_factory):
-    """So that no test sees the tables that whoever runs it has loaded."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RULEWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
-        yield
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser test mostly waits. Each worker holds the books, so there is a cap."""
+    return min((os.cpu_count() or 1) + 1, 6)
+
+
+def pytest_unconfigure(config):
+    shutil.rmtree(config.stash[SCRATCH], ignore_errors=True)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def settled_heap():
+    """Compiled books stay in memory, and searching them for garbage would take a sixth of the time."""
+    gc.freeze()
+    gc.set_threshold(300_000)
 
 
 @pytest.fixture

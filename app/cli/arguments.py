@@ -3,7 +3,7 @@
 import re
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any, NoReturn
 
 from ...grammar.diagnostics import Diagnostic, RulewrightError, nearest
@@ -53,6 +53,7 @@ def _parsed(parser: ArgumentParser, words: list[str]) -> Namespace:
     return Namespace(**_DEFAULTS | vars(arguments))
 
 
+@cache
 def build_parser(only_ask: bool = False) -> ArgumentParser:
     """The other commands, and finding the terminal's width for help, would take a tenth of a ruling's time."""
     style: Any = {"allow_abbrev": False, "formatter_class": partial(HelpFormatter, width=80 if only_ask else None)}
