@@ -49,7 +49,7 @@ rule 1 "The war"
 def write_book(folder: Path) -> None:
     facts = "".join(f"fact stock_{number}: int = 0\n" for number in range(98))
     upkeep = "".join(f"    set stock_{number} = stock_{number} + turn\n" for number in range(0, 98, 7))
-    (folder / "rules").mkdir()
+    (folder / "rules").mkdir(parents=True)
     (folder / "rules/war.rules").write_text(f'{facts}{RULES}\nrule 2 "Upkeep"\n  after war.orders\n{upkeep}')
     (folder / "rulebook.yaml").write_text("format: 1\nname: war\n")
 
@@ -83,7 +83,7 @@ def seconds(task: Callable[[], object]) -> float:
 
 def figures() -> list[Figure]:
     with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, RULEWRIGHT_CACHE=os.path.join(name, "cache")):
-        write_book(folder := Path(name))
+        write_book(folder := Path(name, "book"))  # a cache inside a book is not trusted
         short, long, times = tasks(folder, SHORT), tasks(folder, LONG), {}
         for task in short:
             rounds = [(seconds(short[task]), seconds(long[task])) for _ in range(_ROUNDS)]

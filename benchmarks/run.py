@@ -34,7 +34,7 @@ def main(names: list[str]) -> int:
     try:
         modules = [import_module(name) for name in names or BENCHMARKS]
     except ModuleNotFoundError as error:
-        raise SystemExit(f"{error}. Install the peers with: pip install -e '.[bench]'") from None
+        raise SystemExit(f"{error}. Install the peers with: pip install '.[bench]'") from None
     figures = [figure for module in modules for figure in module.figures()]
     table(["work", "measured", "target"], list(map(row, figures)))
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores.")
