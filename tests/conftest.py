@@ -41,12 +41,6 @@ def pytest_configure(config):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles the engine
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a browser test mostly waits. Each worker holds the books, so there is a cap."""
-    return min((os.cpu_count() or 1) + 1, 6)
-
-
 def pytest_unconfigure(config):
     shutil.rmtree(config.stash[SCRATCH], ignore_errors=True)
 
