@@ -122,6 +122,11 @@ def describe_request(request: Json) -> str:
     return text if text.endswith("?") else f"{text}."
 
 
+def ends_text(request: Json) -> str:
+    """The bounds of a choice, to follow its type."""
+    return "".join(f" {word} {request[key]}" for key, word in (("low", "from"), ("high", "to")) if key in request)
+
+
 def describe_with_options(answer: Answer, program: Program) -> str:
     """The request, and for a choice what it may be and its default."""
     request, type = answer.request, answer.request_type
@@ -132,8 +137,7 @@ def describe_with_options(answer: Answer, program: Program) -> str:
     if "among" in request:
         parts.append(f"Among: {phrase(request['among'])}.")
     elif type:
-        ends = "".join(f" {word} {request[key]}" for key, word in (("low", "from"), ("high", "to")) if key in request)
-        hint = hint_for(required(type), program.kinds) + ends + ", or none" * (type[0] == "optional")
+        hint = hint_for(required(type), program.kinds) + ends_text(request) + ", or none" * (type[0] == "optional")
         parts.append(f"Answer {'with ' * (not hint.startswith('yes'))}{hint}.")
     if "default" in request:
         default = request["default"]

@@ -7,7 +7,7 @@ from ..grammar import nodes as n
 from .book import Kinds
 from .logic import closure
 from .types import NOTHING, Type, bare, describe
-from .values.spelling import enum_word
+from .values.spelling import usual_words
 
 if TYPE_CHECKING:
     from .symbols import Symbols
@@ -21,8 +21,7 @@ class Secrets:
 
     def add_sides(self, type: Type, kinds: Kinds) -> None:
         if bare(type)[0] == "enum":
-            kind = kinds[bare(type)[1]]
-            self.sides.update(enum_word(kind, index) for index in range(len(kind["values"])))
+            self.sides.update(usual_words(kinds[bare(type)[1]]))
 
     def adopt(self, other: "Secrets") -> None:
         self.sides |= other.sides

@@ -24,9 +24,7 @@ class Suspect:
     rule: str | None
     origins: tuple[set[int], set[int]] = field(default_factory=lambda: (set(), set()))
     targets: dict[str, None] = field(default_factory=dict)  # the callables that it changes
-    is_declaration: bool = (
-        False  # then it changes a default, or a name or link on the map, and any question may show it
-    )
+    is_declaration: bool = False  # then it changes a default, or a map's name or link, and any question may show it
 
 
 class _Statement(NamedTuple):

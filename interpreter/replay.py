@@ -124,14 +124,14 @@ class Replay:
         """The few that lead to those changes with least else on the way. A position on a board suits hundreds."""
         graph, targets = self.witnesses.graphs[1], {name for each in suspects for name in each.targets}
         leading = [name for name in questions if not self.is_local or targets.intersection(graph.reached(name))]
-        small = [name for name in leading if len(graph.reached(name)) <= _MOST_CALLABLES]
-        return sorted(small, key=lambda name: len(graph.reached(name)))[:_MOST_QUESTIONS]
+        small = [name for name in leading if graph.size(name) <= _MOST_CALLABLES]
+        return sorted(small, key=graph.size)[:_MOST_QUESTIONS]
 
     def first(self, questions: list[str], given: Json, source: Json) -> bool:
         for question in questions:
             if "named" in source:
                 self.witnesses.seeds.add(question, given, None)
-                if len(self.witnesses.graphs[1].reached(question)) > _MOST_CALLABLES:
+                if self.witnesses.graphs[1].size(question) > _MOST_CALLABLES:
                     continue
             for situation in self.completions(question, situation_for(self.programs[1], question, given)):
                 before, after = (book.ask(question, situation) for book in self.witnesses.books)

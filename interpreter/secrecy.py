@@ -8,7 +8,7 @@ from copy import copy
 from typing import Any
 
 from ..compiler.values.model import Absent
-from ..compiler.values.spelling import enum_word, fold
+from ..compiler.values.spelling import fold, usual_words
 from ..grammar.diagnostics import Diagnostic, RulewrightError, listing, nearest
 from .answer import Answer, Json
 from .evaluation import Evaluation
@@ -26,7 +26,7 @@ _PATCHES = ("before", "after", "replace")
 def side_named(program: Program, written: str, question: str) -> str:
     """A question with no secrets reads the same for everyone, so there any value of a kind will do."""
     sides = program.outline.sides
-    words = [enum_word(kind, index) for kind in program.kinds.values() for index in range(len(kind["values"]))]
+    words = [word for kind in program.kinds.values() for word in usual_words(kind)]
     valid = sides if question in program.outline.secretive and sides else [*sides, *words]
     if side := next((each for each in valid if fold(each) == fold(written)), None):
         return side

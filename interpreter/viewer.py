@@ -4,7 +4,7 @@ from typing import Any
 
 from ..compiler.types import COLLECTIONS, bare
 from ..compiler.values.model import Absent
-from ..compiler.values.spelling import enum_word
+from ..compiler.values.spelling import usual_words
 from .library import without
 from .program import Program
 from .run import STOPS, Run
@@ -61,8 +61,7 @@ class Viewer:
         return run.facts[index] if is_public else _HIDDEN
 
     def _sides(self, term: str) -> list[str]:
-        kind = self.program.kinds[bare(self.program.signatures[term]["parameters"][0]["type"])[1]]
-        return [enum_word(kind, each) for each in range(len(kind["values"]))]
+        return usual_words(self.program.kinds[bare(self.program.signatures[term]["parameters"][0]["type"])[1]])
 
     def _through(self, run: Run, index: int, side: int) -> Any:
         try:

@@ -23,7 +23,7 @@ def test_each_ruling_that_changes_play_has_an_example_that_the_printed_book_answ
         for question in example.subjects
         if question in witnesses.books[0].questions
     ]
-    for id, question, situation in sorted(cases, key=lambda case: len(witnesses.graphs[1].reached(case[1]))):
+    for id, question, situation in sorted(cases, key=lambda case: witnesses.graphs[1].size(case[1])):
         if id in lacking:
             answers = [book.ask(question, situation) for book in witnesses.books]
             if witnesses.differ(*answers) and not any(lacks_input(each) and not each.request for each in answers):

@@ -7,6 +7,7 @@ from ...compiler.values.phrases import phrase
 from ...interpreter.games import Game, Ruling
 from .. import game_wording as words
 from ..trace_tree import TraceTree
+from ..wording import ends_text
 from .ruling import print_reasons, print_warnings
 from .terminal import print_diagnostics, say, say_wrapped
 
@@ -87,7 +88,7 @@ def _print_prompt(prompt: Json, where: list[Json], told: list[str], places: word
         *(("" if index else "Told", words.with_names(line, places)) for index, line in enumerate(told)),
     ]
     if "spelling" in prompt:
-        ends = "".join(f" {word} {prompt[key]}" for key, word in (("low", "from"), ("high", "to")) if key in prompt)
+        ends = ends_text(prompt)
         whole, *kinds = prompt["spelling"]
         rows += [("Type", f"{prompt['type']}{ends}" if prompt.get("type", "bool") != "bool" else None)]
         is_listed = "among" in prompt and not prompt.get("several")

@@ -13,7 +13,7 @@ from ...compiler.book import Kind, Kinds, Slot
 from ...compiler.types import COLLECTIONS, Type
 from ...compiler.values.model import Absent
 from ...compiler.values.reader import Path, Reader
-from ...compiler.values.spelling import enum_word
+from ...compiler.values.spelling import enum_word, usual_words
 
 _DEEPEST = 5  # below this, collections are empty and optional values none, so that recursive kinds end
 _USUAL = (0, 1, 1, 2, 2, 3, 4, 5, 6, 8, 10, 12, 20)
@@ -30,8 +30,7 @@ class Space:
         self._defaults: dict[int, tuple[Slot, Any]] = {}
 
     def words(self, enum: str) -> list[str]:
-        kind = self.kinds[enum]
-        return [enum_word(kind, index) for index in range(len(kind["values"]))]
+        return usual_words(self.kinds[enum])
 
     def default(self, slot: Slot) -> Any:
         if id(slot) not in self._defaults:
