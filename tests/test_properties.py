@@ -93,7 +93,7 @@ def spoilt(draw, values):
     return spoil(draw(values))
 
 
-@seeded(120)
+@seeded(250)
 @given(earlier=st.lists(situations, max_size=1), situation=situations | spoilt(situations))
 def test_quick_reader_gives_what_the_full_one_does_or_gives_up(program, earlier, situation):
     reader = SituationReader(program, program.signatures["echo"]["parameters"])
