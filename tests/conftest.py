@@ -48,6 +48,7 @@ def pytest_unconfigure(config):
 @pytest.fixture(scope="module", autouse=True)
 def settled_heap():
     """Compiled books stay in memory, and searching them for garbage would take a sixth of the time."""
+    gc.collect()  # only what the last module made, or its garbage would stay for good
     gc.freeze()
     gc.set_threshold(300_000)
 

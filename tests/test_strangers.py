@@ -5,6 +5,7 @@ import pickle
 import resource
 import subprocess
 import sys
+from contextlib import suppress
 from textwrap import indent
 
 import pytest
@@ -95,11 +96,18 @@ TRICKS = {
 }
 
 
+def bounded():
+    """A fork starts with all that the test runner holds, which must not count against the cap on memory."""
+    with suppress(OSError), open("/proc/self/status") as status:
+        limits.MEMORY_BYTES += next(1024 * int(line.split()[1]) for line in status if line.startswith("VmData:"))
+    keep_within_bounds(is_server=False)
+
+
 def capped():
     """Lower limits, so that each is met at once, and a cap on memory."""
     limits.STEPS, limits.COLLECTION_ITEMS, limits.VALUE_PARTS = 20_000, 6_000, 10_000
     limits.MAP_ENTRIES = limits.TRACE_PARTS = 6_000
-    keep_within_bounds(is_server=False)
+    bounded()
 
 
 def asked(make_book, logic, board="{hexes: {}}", prepare=capped):
@@ -128,7 +136,7 @@ def test_a_trace_leaves_out_values_that_would_swell_it(make_book):
 def test_memory_is_capped(make_book):
     def prepare():
         limits.MEMORY_BYTES, limits.COLLECTION_ITEMS = 1_000_000_000, 10**12
-        keep_within_bounds(is_server=False)
+        bounded()
         assert resource.getrlimit(resource.RLIMIT_DATA)[0] != resource.RLIM_INFINITY
 
     _, answer = asked(make_book, term("int", "count([1] * 1000000000)"), prepare=prepare)
@@ -138,7 +146,7 @@ def test_memory_is_capped(make_book):
 def test_slow_steps_meet_the_clock(make_book):
     def prepare():
         limits.STEPS, limits.RULING_SECONDS = 10**12, 1
-        keep_within_bounds(is_server=False)
+        bounded()
 
     _, answer = asked(make_book, often("any(y < 0 for y in all)", "all = 1..200000"), prepare=prepare)
     assert "seconds" in answer["errors"][0]["message"]
